@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(parclust VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PARCLUST_TESTS "Build the tests (needs cmocka)" OFF)
+option(PARCLUST_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(PARCLUST_LIBRARY_ONLY "Build libparclust alone, without the two programs" OFF)
+option(PARCLUST_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/flags.cmake)
+include(cmake/layer.cmake)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI 3 REQUIRED COMPONENTS C)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
+
+foreach(layer base table definitions backends kmeans)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(NOT PARCLUST_LIBRARY_ONLY)
+  find_package(HDF5 1.10 REQUIRED COMPONENTS C)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  foreach(folder src/program src/io src/cli bench)
+    add_subdirectory(${folder})
+  endforeach()
+endif()
+
+if(PARCLUST_TESTS)
+  enable_testing()
+  add_subdirectory(ctest)
+endif()

@@ -1,0 +1,35 @@
+# Tests of C functions use cmocka. Tests that run the programs as a user does use pytest.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# parclust_unit_test(NAME [SOURCES ...] USES ...) builds NAME.c into the test FOLDER.NAME.
+function(parclust_unit_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;USES" ${ARGN})
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_executable(test_${folder}_${name} ${name}.c ${TEST_SOURCES})
+  set_target_properties(test_${folder}_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+  target_include_directories(test_${folder}_${name} PRIVATE ${PROJECT_SOURCE_DIR}/ctest)
+  target_link_libraries(test_${folder}_${name} PRIVATE PkgConfig::CMOCKA ${TEST_USES})
+  add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
+  set_tests_properties(${folder}.${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
+endfunction()
+
+# parclust_program_test(NAME [LABELS ...]) runs test_NAME.py as the test FOLDER.NAME.
+function(parclust_program_test name)
+  cmake_parse_arguments(TEST "" "" "LABELS" ${ARGN})
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_test(NAME ${folder}.${name}
+    COMMAND ${Python3_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider
+            ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_tests_properties(${folder}.${name} PROPERTIES
+    LABELS "${folder};${TEST_LABELS}" TIMEOUT 600 SKIP_RETURN_CODE 77
+    ENVIRONMENT PARCLUST_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+
+add_subdirectory(library)
+if(NOT PARCLUST_LIBRARY_ONLY)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  foreach(folder io cli bench jobs peers)
+    add_subdirectory(${folder})
+  endforeach()
+endif()

@@ -1,0 +1,107 @@
+/* The collectives, over MPI. */
+#include "base/collective.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/integers.h"
+
+/* MPI counts are ints, so longer arrays travel in pieces of this many elements. */
+enum { PIECE = 1 << 27 };
+
+static int piece_at(int64_t done, int64_t count) {
+    return (int)pc_min(PIECE, count - done);
+}
+
+static void reduce(pc_context *context, void *values, int64_t count, MPI_Datatype type, MPI_Op op) {
+    if (context->ranks == 1)
+        return;
+    double mark = pc_now();
+    int size = 0;
+    MPI_Type_size(type, &size);
+    for (int64_t done = 0; done < count; done += PIECE)
+        MPI_Allreduce(MPI_IN_PLACE, (char *)values + done * size, piece_at(done, count), type, op,
+                      context->communicator);
+    pc_charge(context, PC_COMMUNICATE, &mark);
+}
+
+pc_status pc_first_failure(pc_context *context, pc_status status) {
+    int first = status == PC_OK ? context->ranks : context->rank;
+    reduce(context, &first, 1, MPI_INT, MPI_MIN);
+    if (first == context->ranks)
+        return PC_OK;
+    pc_broadcast(context, &status, sizeof status, first);
+    pc_broadcast(context, &context->error, sizeof context->error, first);
+    return status;
+}
+
+void pc_barrier(pc_context *context) {
+    if (context->ranks == 1)
+        return;
+    double mark = pc_now();
+    MPI_Barrier(context->communicator);
+    pc_charge(context, PC_COMMUNICATE, &mark);
+}
+
+void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root) {
+    if (context->ranks == 1)
+        return;
+    double mark = pc_now();
+    for (int64_t done = 0; done < count; done += PIECE)
+        MPI_Bcast((char *)bytes + done, piece_at(done, count), MPI_BYTE, root,
+                  context->communicator);
+    pc_charge(context, PC_COMMUNICATE, &mark);
+}
+
+void pc_sum_integers(pc_context *context, int64_t *values, int64_t count) {
+    reduce(context, values, count, MPI_INT64_T, MPI_SUM);
+}
+
+void pc_max_integers(pc_context *context, int64_t *values, int64_t count) {
+    reduce(context, values, count, MPI_INT64_T, MPI_MAX);
+}
+
+void pc_max_doubles(pc_context *context, double *values, int64_t count) {
+    reduce(context, values, count, MPI_DOUBLE, MPI_MAX);
+}
+
+uint64_t pc_sum_hashes(pc_context *context, uint64_t hash) {
+    reduce(context, &hash, 1, MPI_UINT64_T, MPI_SUM);
+    return hash;
+}
+
+void pc_merge_bytes(pc_context *context, void *bytes, int64_t count) {
+    reduce(context, bytes, count, MPI_BYTE, MPI_BOR);
+}
+
+int64_t pc_sum_before(pc_context *context, int64_t value) {
+    if (context->ranks == 1)
+        return 0;
+    double mark = pc_now();
+    int64_t through_mine = 0;
+    MPI_Scan(&value, &through_mine, 1, MPI_INT64_T, MPI_SUM, context->communicator);
+    pc_charge(context, PC_COMMUNICATE, &mark);
+    return through_mine - value;
+}
+
+void pc_gather_all(pc_context *context, const void *mine, int size, void *all) {
+    if (context->ranks == 1) {
+        memcpy(all, mine, (size_t)size);
+        return;
+    }
+    double mark = pc_now();
+    MPI_Allgather(mine, size, MPI_BYTE, all, size, MPI_BYTE, context->communicator);
+    pc_charge(context, PC_COMMUNICATE, &mark);
+}
+
+void pc_send(pc_context *context, const void *bytes, int64_t count, int to) {
+    for (int64_t done = 0; done < count; done += PIECE)
+        MPI_Send((const char *)bytes + done, piece_at(done, count), MPI_BYTE, to, 0,
+                 context->communicator);
+}
+
+void pc_receive(pc_context *context, void *bytes, int64_t count, int from) {
+    for (int64_t done = 0; done < count; done += PIECE)
+        MPI_Recv((char *)bytes + done, piece_at(done, count), MPI_BYTE, from, 0,
+                 context->communicator, MPI_STATUS_IGNORE);
+}

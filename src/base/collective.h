@@ -1,0 +1,43 @@
+/* The collectives that parclust uses. Each does nothing on one rank, takes 64-bit counts, works in
+ * place, and charges its time to PC_COMMUNICATE. */
+#ifndef PC_BASE_COLLECTIVE_H
+#define PC_BASE_COLLECTIVE_H
+
+#include <stddef.h>
+
+#include "base/context.h"
+
+/* The status and message of the lowest rank that failed, or PC_OK. */
+pc_status pc_first_failure(pc_context *context, pc_status status);
+
+/* Call this after any step that can fail on some ranks only, before the next collective. */
+static inline pc_status pc_agree(pc_context *context, pc_status status) {
+    pc_status first = pc_first_failure(context, status);
+    /* `first` is never PC_OK where `status` is not, but the static analyser cannot know that. */
+    return first == PC_OK ? status : first;
+}
+
+void pc_barrier(pc_context *context);
+void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root);
+
+void pc_sum_integers(pc_context *context, int64_t *values, int64_t count);
+void pc_max_integers(pc_context *context, int64_t *values, int64_t count);
+void pc_max_doubles(pc_context *context, double *values, int64_t count);
+
+/* The sum modulo 2^64. */
+uint64_t pc_sum_hashes(pc_context *context, uint64_t hash);
+
+/* Gives every rank the bytes that one rank wrote where all the others left zeros. */
+void pc_merge_bytes(pc_context *context, void *bytes, int64_t count);
+
+/* The sum of `value` over the lower ranks. */
+int64_t pc_sum_before(pc_context *context, int64_t value);
+
+/* `all` has room for `size` bytes from each rank, in rank order. */
+void pc_gather_all(pc_context *context, const void *mine, int size, void *all);
+
+/* A message between two ranks, for streaming output through one of them. */
+void pc_send(pc_context *context, const void *bytes, int64_t count, int to);
+void pc_receive(pc_context *context, void *bytes, int64_t count, int from);
+
+#endif

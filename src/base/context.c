@@ -1,0 +1,85 @@
+/* Creates and configures contexts. */
+#include "base/context.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/collective.h"
+#include "base/cores.h"
+
+enum { MOST_THREADS = 4096 };
+
+static pc_context *finish_creating(pc_context *context) {
+    int share = pc_core_share(context);
+    context->default_threads = getenv("OMP_NUM_THREADS") ? omp_get_max_threads() : share;
+    pc_context_configure(context, &(pc_settings){0});
+    return context;
+}
+
+pc_context *pc_context_create(void) {
+    pc_context *context = calloc(1, sizeof *context);
+    if (!context)
+        return NULL;
+    context->ranks = 1;
+    return finish_creating(context);
+}
+
+pc_context *pc_context_create_mpi(MPI_Comm communicator) {
+    pc_context *context = calloc(1, sizeof *context);
+    int lacking = !context;
+    MPI_Allreduce(MPI_IN_PLACE, &lacking, 1, MPI_INT, MPI_LOR, communicator);
+    if (lacking || !context) {
+        free(context);
+        return NULL;
+    }
+    context->has_communicator = true;
+    MPI_Comm_dup(communicator, &context->communicator);
+    /* No rank can recover alone from a failed collective, so MPI ends them all. */
+    MPI_Comm_set_errhandler(context->communicator, MPI_ERRORS_ARE_FATAL);
+    MPI_Comm_rank(communicator, &context->rank);
+    MPI_Comm_size(communicator, &context->ranks);
+    return finish_creating(context);
+}
+
+void pc_context_destroy(pc_context *context) {
+    if (context && context->has_communicator)
+        MPI_Comm_free(&context->communicator);
+    free(context);
+}
+
+pc_status pc_context_configure(pc_context *context, const pc_settings *settings) {
+    pc_status status = PC_OK;
+    if (settings->threads < 0 || settings->threads > MOST_THREADS)
+        status = PC_FAIL(&context->error, PC_WRONG_CALL, "threads must be from 1 to %d, not %d",
+                         MOST_THREADS, settings->threads);
+    PC_TRY(pc_agree(context, status));
+    context->settings = *settings;
+    if (!settings->threads)
+        context->settings.threads = context->default_threads;
+    return PC_OK;
+}
+
+const char *pc_context_message(const pc_context *context) {
+    return context->error.message;
+}
+
+const char *pc_phase_name(pc_phase phase) {
+    static const char *const names[PC_PHASES] = {
+        [PC_CLUSTER] = "cluster", [PC_PREPARE] = "prepare", [PC_SEED] = "seed",
+        [PC_ITERATE] = "iterate", [PC_FINISH] = "finish",   [PC_COMMUNICATE] = "communicate",
+    };
+    return names[phase];
+}
+
+bool pc_keep_going(const pc_context *context, pc_phase phase, int64_t step, int64_t most_steps) {
+    const pc_settings *settings = &context->settings;
+    return !settings->progress ||
+           settings->progress(settings->user, pc_phase_name(phase), step, most_steps);
+}
+
+void pc_charge(pc_context *context, pc_phase phase, double *mark) {
+    double now = pc_now();
+    context->seconds[phase] += now - *mark;
+    *mark = now;
+}

@@ -1,0 +1,67 @@
+/* Finds the bound cores with hwloc. */
+#include "base/cores.h"
+
+#include <hwloc.h>
+#include <omp.h>
+
+#include "base/integers.h"
+
+/* With OMP_PROC_BIND the runtime has already narrowed this thread to the first of its places. */
+static void add_openmp_places(hwloc_bitmap_t processors) {
+    int ids[PC_MOST_CORES];
+    for (int place = 0; place < omp_get_num_places(); place++) {
+        int count = omp_get_place_num_procs(place);
+        if (count > PC_MOST_CORES)
+            continue;
+        omp_get_place_proc_ids(place, ids);
+        for (int i = 0; i < count; i++)
+            hwloc_bitmap_set(processors, (unsigned)ids[i]);
+    }
+}
+
+static void mark_cores(hwloc_topology_t topology, hwloc_bitmap_t processors, pc_cores *cores) {
+    /* Caches, devices and probing each processor would take most of the time. */
+    hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
+    hwloc_topology_set_type_filter(topology, HWLOC_OBJ_CORE, HWLOC_TYPE_FILTER_KEEP_ALL);
+    hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+    if (hwloc_topology_load(topology) ||
+        hwloc_get_cpubind(topology, processors, HWLOC_CPUBIND_PROCESS))
+        return;
+    add_openmp_places(processors);
+    int depth = hwloc_get_type_or_below_depth(topology, HWLOC_OBJ_CORE);
+    cores->on_machine = (int)pc_min(hwloc_get_nbobjs_by_depth(topology, depth), PC_MOST_CORES);
+    for (int i = 0; i < cores->on_machine; i++) {
+        hwloc_obj_t core = hwloc_get_obj_by_depth(topology, depth, (unsigned)i);
+        cores->bound[i] = hwloc_bitmap_intersects(core->cpuset, processors);
+    }
+}
+
+pc_cores pc_bound_cores(void) {
+    pc_cores cores = {0};
+    hwloc_topology_t topology = NULL;
+    hwloc_bitmap_t processors = hwloc_bitmap_alloc();
+    if (processors && hwloc_topology_init(&topology) == 0) {
+        mark_cores(topology, processors, &cores);
+        hwloc_topology_destroy(topology);
+    }
+    hwloc_bitmap_free(processors);
+    return cores;
+}
+
+int pc_core_share(pc_context *context) {
+    pc_cores cores = pc_bound_cores();
+    int sharers[PC_MOST_CORES];
+    for (int i = 0; i < PC_MOST_CORES; i++)
+        sharers[i] = cores.bound[i];
+    if (context->ranks > 1) {
+        MPI_Comm node;
+        MPI_Comm_split_type(context->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+        MPI_Allreduce(MPI_IN_PLACE, sharers, PC_MOST_CORES, MPI_INT, MPI_SUM, node);
+        MPI_Comm_free(&node);
+    }
+    double share = 1e-6; /* three thirds must not round down to nothing */
+    for (int i = 0; i < cores.on_machine; i++)
+        share += cores.bound[i] ? 1.0 / sharers[i] : 0;
+    return (int)pc_max((int64_t)share, 1);
+}

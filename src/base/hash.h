@@ -1,0 +1,29 @@
+/* A 64-bit hash for telling inputs and answers apart. It is not cryptographic. */
+#ifndef PC_BASE_HASH_H
+#define PC_BASE_HASH_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* Extends a hash by one word. Summed over words, with a position as the first argument, it gives a
+ * hash that any ranks and threads can share out. The constants are SplitMix64's. */
+static inline uint64_t pc_hash(uint64_t hash, uint64_t word) {
+    uint64_t mixed = (hash + 1) * 0x9E3779B97F4A7C15u ^ word;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9u;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBu;
+    return mixed ^ mixed >> 31;
+}
+
+static inline uint64_t pc_hash_double(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return pc_hash(hash, bits);
+}
+
+static inline uint64_t pc_hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++)
+        hash = pc_hash(hash, (unsigned char)*text);
+    return pc_hash(hash, 0);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* Small integer arithmetic on sizes and indices. */
+#ifndef PC_BASE_INTEGERS_H
+#define PC_BASE_INTEGERS_H
+
+#include <stdint.h>
+
+#define PC_LENGTH(array) ((int64_t)(sizeof(array) / sizeof((array)[0])))
+
+static inline int64_t pc_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t pc_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t pc_divide_up(int64_t a, int64_t b) {
+    return (a + b - 1) / b;
+}
+
+static inline int64_t pc_round_up(int64_t a, int64_t multiple) {
+    return pc_divide_up(a, multiple) * multiple;
+}
+
+/* How many bits a positive number takes. */
+static inline int pc_bit_length(int64_t a) {
+    return 64 - __builtin_clzll((uint64_t)a);
+}
+
+/* Where part `part` starts when `total` things are shared among `parts`, the larger ones first. */
+static inline int64_t pc_share_start(int64_t total, int64_t parts, int64_t part) {
+    return total / parts * part + pc_min(part, total % parts);
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* Allocation for arrays whose size depends on the input. */
+#ifndef PC_BASE_MEMORY_H
+#define PC_BASE_MEMORY_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum { PC_CACHE_LINE = 64 };
+
+/* Uninitialised, aligned to a cache line, and on huge pages if large; release it with free().
+ * Returns NULL only on failure, with the message written. A count of 0 is allowed. */
+void *pc_allocate(pc_error *error, int64_t count, size_t size);
+
+/* Both yield a status. */
+#define PC_ALLOCATE(error, pointer, count)                                                         \
+    (((pointer) = pc_allocate(error, count, sizeof *(pointer))) ? PC_OK : PC_NO_MEMORY)
+#define PC_ALLOCATE_ZEROS(error, pointer, count)                                                   \
+    (((pointer) = pc_allocate_zeros(error, count, sizeof *(pointer))) ? PC_OK : PC_NO_MEMORY)
+
+void *pc_allocate_zeros(pc_error *error, int64_t count, size_t size);
+
+#endif
