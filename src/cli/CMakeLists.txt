@@ -1,0 +1,27 @@
+parclust_layer(cli
+  SOURCES answer_files.c batch.c call.c check.c commands.c convert.c greeting.c json.c kmeans.c
+          session.c summary.c timing.c
+  USES parclust pc_io MPI::MPI_C PkgConfig::JANSSON)
+target_compile_definitions(pc_cli PRIVATE PC_VERSION="${PROJECT_VERSION}")
+
+add_executable(parclust_command main.c)
+set_target_properties(parclust_command PROPERTIES OUTPUT_NAME parclust)
+target_link_libraries(parclust_command PRIVATE pc_cli)
+
+# What the batch greeting says about this build.
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_target(pc_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${generated}/commit.h
+          -P ${PROJECT_SOURCE_DIR}/cmake/provenance.cmake
+  BYPRODUCTS ${generated}/commit.h COMMENT "Noting the commit" VERBATIM)
+add_dependencies(pc_cli pc_commit)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+get_directory_property(options COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "^-W")
+string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${options})
+file(CONFIGURE OUTPUT ${generated}/compiler.h ESCAPE_QUOTES @ONLY CONTENT [[
+#define PC_COMPILER "@CMAKE_C_COMPILER_ID@ @CMAKE_C_COMPILER_VERSION@"
+#define PC_FLAGS "@flags@"
+]])
+target_include_directories(pc_cli PRIVATE ${generated})

@@ -1,0 +1,8 @@
+find_package(ZLIB REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+
+parclust_layer(io
+  SOURCES csv_writer.c fill.c formats.c hdf5_file.c input.c npy.c number.cpp output.c schema.c
+          source.c
+  USES pc_table pc_program HDF5::HDF5 ZLIB::ZLIB)
+target_include_directories(pc_io SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})

@@ -1,0 +1,135 @@
+/* Reads and writes centres and labels. */
+#include "cli/answer_files.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/collective.h"
+#include "base/integers.h"
+#include "base/memory.h"
+#include "io/output.h"
+#include "table/table.h"
+
+static pc_status share_centres(pc_session *session, const char *path, const pc_table *file,
+                               int64_t *k, double **centres) {
+    pc_context *context = session->context;
+    pc_error *error = &context->error;
+    int64_t d = session->input.table.d;
+    if (file->d != d)
+        return PC_FAIL(error, PC_BAD_DATA,
+                       "%s: its centres have %" PRId64 " columns, and the rows have %" PRId64, path,
+                       file->d, d);
+    if (*k && file->n != *k)
+        return PC_FAIL(error, PC_BAD_DATA, "%s: it has %" PRId64 " centres, and k is %" PRId64,
+                       path, file->n, *k);
+    *k = file->n;
+    PC_TRY(pc_agree(context, PC_ALLOCATE_ZEROS(error, *centres, *k * d)));
+    for (int64_t i = 0; i < file->rows; i++)
+        for (int64_t j = 0; j < d; j++)
+            (*centres)[(file->first_row + i) * d + j] = pc_row_value(pc_table_row(file, i), j);
+    pc_merge_bytes(context, *centres, *k * d * (int64_t)sizeof **centres);
+    return PC_OK;
+}
+
+pc_status pc_read_centres(pc_session *session, const char *path, int64_t *k, double **centres) {
+    pc_request request = {.path = path, .width = session->input.table.d};
+    pc_input file;
+    pc_status status = pc_read(session->context, &request, &file);
+    if (status == PC_OK)
+        status = share_centres(session, path, &file.table, k, centres);
+    pc_input_free(&file);
+    return status;
+}
+
+/* The labels are the last column. One before it that is called "row" must be in order. */
+static pc_status take_labels(const pc_input *file, int64_t k, int32_t *labels, pc_error *error) {
+    const pc_table *table = &file->table;
+    const char *first_name = file->schema.columns[0].name;
+    bool numbered = table->d == 2 && first_name && strcmp(first_name, "row") == 0;
+    for (int64_t i = 0; i < table->rows; i++) {
+        pc_row row = pc_table_row(table, i);
+        int64_t number = table->first_row + i;
+        double label = pc_row_value(row, table->d - 1);
+        if (numbered && pc_row_value(row, 0) != (double)number)
+            return PC_FAIL(error, PC_BAD_DATA,
+                           "row %.17g stands in the place of row %" PRId64
+                           "; labels must be in the rows' order",
+                           pc_row_value(row, 0), number);
+        if (label < 0 || label >= (double)k || label != floor(label))
+            return PC_FAIL(error, PC_BAD_DATA,
+                           "row %" PRId64 " has label %g, and the clusters are 0 to %" PRId64,
+                           number, label, k - 1);
+        labels[i] = (int32_t)label;
+    }
+    return PC_OK;
+}
+
+static pc_status convert_labels(const pc_input *file, const pc_table *rows, int64_t k,
+                                int32_t **labels, pc_error *error) {
+    if (file->table.n != rows->n || file->table.d > 2)
+        return PC_FAIL(error, PC_BAD_DATA,
+                       "it has %" PRId64 " x %" PRId64 " numbers, not a label for each of %" PRId64
+                       " rows",
+                       file->table.n, file->table.d, rows->n);
+    PC_TRY(PC_ALLOCATE(error, *labels, rows->rows));
+    return take_labels(file, k, *labels, error);
+}
+
+pc_status pc_read_labels(pc_session *session, const char *path, int64_t k, int32_t **labels) {
+    pc_context *context = session->context;
+    pc_request request = {.path = path, .width = 2};
+    pc_input file;
+    pc_status status = pc_read(context, &request, &file);
+    if (status == PC_OK) {
+        status = convert_labels(&file, &session->input.table, k, labels, &context->error);
+        if (status != PC_OK)
+            pc_explain(&context->error, "%s: %s", path, context->error.message);
+    }
+    pc_input_free(&file);
+    return pc_agree(context, status);
+}
+
+static bool is_standard_output(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+pc_status pc_validate_answer_files(pc_session *session, const pc_call *call, const char *start) {
+    if (is_standard_output(call->labels) && is_standard_output(call->centres))
+        return PC_FAIL(&session->context->error, PC_WRONG_CALL,
+                       "only one of --labels and --centres can go to standard output");
+    const char *others[] = {call->request.path, start, call->labels};
+    PC_TRY(pc_validate_output(session, call->labels, others, PC_LENGTH(others) - 1));
+    return pc_validate_output(session, call->centres, others, PC_LENGTH(others));
+}
+
+pc_status pc_write_answer_files(pc_session *session, const pc_call *call, int64_t k,
+                                const double *centres, const int32_t *labels) {
+    pc_context *context = session->context;
+    const pc_table *table = &session->input.table;
+    if (call->centres)
+        PC_TRY(pc_write(context, call->centres,
+                        &(pc_output){.name = "centres",
+                                     .element = PC_ELEMENT_FLOAT64,
+                                     .n = k,
+                                     .d = table->d,
+                                     .k = k,
+                                     .schema = &session->input.schema,
+                                     .values = centres,
+                                     .rows = context->rank == 0 ? k : 0}));
+    if (call->labels)
+        PC_TRY(pc_write(context, call->labels,
+                        &(pc_output){.name = "labels",
+                                     .element = PC_ELEMENT_LABEL,
+                                     .n = table->n,
+                                     .d = 1,
+                                     .k = k,
+                                     .values = labels,
+                                     .rows = table->rows}));
+    return PC_OK;
+}
+
+FILE *pc_summary_stream(const pc_call *call) {
+    return is_standard_output(call->labels) || is_standard_output(call->centres) ? stderr : stdout;
+}

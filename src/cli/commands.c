@@ -1,0 +1,109 @@
+/* The table of commands, and their help. */
+#include "cli/commands.h"
+
+#include <string.h>
+
+#include "base/integers.h"
+
+static const pc_command COMMANDS[] = {
+    {.name = "kmeans",
+     .usage = "DATA -k K",
+     .purpose = "cluster rows around K means",
+     .options = {PC_KMEANS_OPTIONS, PC_ANSWER_OPTIONS, PC_DATA_OPTIONS, PC_RECIPE_OPTIONS,
+                 PC_BACKEND_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
+     .validate = pc_validate_kmeans,
+     .run = pc_run_kmeans,
+     .timed = true},
+    {.name = "check",
+     .usage = "DATA --centres FILE --labels FILE",
+     .purpose = "score anyone's answer by the definition",
+     .options = {PC_CHECK_OPTIONS, PC_DATA_OPTIONS, PC_RECIPE_OPTIONS, PC_THREAD_OPTIONS,
+                 PC_HELP_OPTIONS},
+     .validate = pc_validate_check,
+     .run = pc_run_check},
+    {.name = "generate",
+     .usage = "blobs|uniform -n N -d D [-k K] -o FILE",
+     .purpose = "make rows",
+     .options = {PC_GENERATE_OPTIONS, PC_RECIPE_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
+     .validate = pc_validate_generate,
+     .run = pc_run_convert},
+    {.name = "convert",
+     .usage = "DATA -o FILE",
+     .purpose = "write the rows that would be clustered",
+     .options = {PC_CONVERT_OPTIONS, PC_DATA_OPTIONS, PC_RECIPE_OPTIONS, PC_THREAD_OPTIONS,
+                 PC_HELP_OPTIONS},
+     .validate = pc_validate_convert,
+     .run = pc_run_convert},
+    {.name = "batch",
+     .usage = "FILE",
+     .purpose = "time the calls in FILE, a JSON array a line",
+     .options = {PC_BATCH_OPTIONS, PC_HELP_OPTIONS},
+     .validate = pc_validate_batch,
+     .run = pc_run_batch},
+};
+
+void pc_print_usage(FILE *stream) {
+    fputs("Usage: parclust COMMAND [OPTION]...\n"
+          "Exact parallel clustering, alone or under srun or mpirun.\n\n",
+          stream);
+    for (int64_t i = 0; i < PC_LENGTH(COMMANDS); i++)
+        fprintf(stream, "  %-8s %-39s %s\n", COMMANDS[i].name, COMMANDS[i].usage,
+                COMMANDS[i].purpose);
+    fputs("\nDATA is a text table, a .npy or HDF5 file, or - for standard input.\n"
+          "parclust COMMAND --help lists a command's options; parclust --version gives the "
+          "version.\n",
+          stream);
+}
+
+static void print_help(const pc_command *command) {
+    printf("Usage: parclust %s %s [OPTION]...\nTo %s.\n\n", command->name, command->usage,
+           command->purpose);
+    pc_print_options(stdout, command->options);
+}
+
+static const pc_command *find(const char *name) {
+    for (int64_t i = 0; i < PC_LENGTH(COMMANDS); i++)
+        if (strcmp(name, COMMANDS[i].name) == 0)
+            return &COMMANDS[i];
+    return NULL;
+}
+
+pc_status pc_prepare_call(pc_session *session, int count, const char *const *words, pc_call *call) {
+    pc_error *error = &session->context->error;
+    const pc_command *command = find(words[0]);
+    if (!command)
+        return PC_FAIL(error, PC_WRONG_CALL, "there is no command '%s'; see parclust --help",
+                       words[0]);
+    PC_TRY(pc_parse_call(command, count - 1, words + 1, call, error));
+    if (session->reply && (!command->timed || call->help))
+        return PC_FAIL(error, PC_WRONG_CALL, "a batch holds only calls that cluster");
+    if (call->help)
+        return PC_OK;
+    pc_settings settings = {.backend = call->backend,
+                            .isa = call->isa,
+                            .screen = call->screen,
+                            .threads = (int)pc_min(call->threads, INT_MAX)};
+    PC_TRY(pc_context_configure(session->context, &settings));
+    return command->validate(session, call);
+}
+
+pc_status pc_run_arguments(pc_session *session, int count, const char *const *words) {
+    bool leader = session->context->rank == 0;
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0) {
+        if (leader)
+            pc_print_usage(stdout);
+        return PC_OK;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        if (leader)
+            puts("parclust " PC_VERSION);
+        return PC_OK;
+    }
+    pc_call call;
+    PC_TRY(pc_prepare_call(session, count, words, &call));
+    if (!call.help)
+        return call.command->run(session, &call);
+    if (leader)
+        print_help(call.command);
+    return PC_OK;
+}

@@ -1,0 +1,52 @@
+/* The parclust program: joins the other ranks if there are any, and reports how the call ended. */
+#include <stdlib.h>
+
+#include "base/integers.h"
+#include "cli/commands.h"
+#include "parclust_mpi.h"
+
+enum { DONE, FAILED, WRONG_CALL };
+
+/* Starting MPI takes far longer than clustering a small file, and fails where it has no network. */
+static bool started_by_launcher(void) {
+    static const char *const signs[] = {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "PMI_FD",
+                                        "PMI_PORT"};
+    for (int64_t i = 0; i < PC_LENGTH(signs); i++)
+        if (getenv(signs[i]))
+            return true;
+    return false;
+}
+
+static int run(pc_context *context, int count, const char *const *words) {
+    if (!count) {
+        if (context->rank == 0)
+            pc_print_usage(stderr);
+        return WRONG_CALL;
+    }
+    pc_session session = {.context = context};
+    pc_status status = pc_run_arguments(&session, count, words);
+    pc_forget_rows(&session);
+    if (status == PC_OK)
+        status = pc_flush_output(context);
+    if (status == PC_OK)
+        return DONE;
+    if (context->rank == 0)
+        fprintf(stderr, "parclust: %s\n", pc_context_message(context));
+    return status == PC_WRONG_CALL ? WRONG_CALL : FAILED;
+}
+
+int main(int argc, char **argv) {
+    bool launched = started_by_launcher();
+    int provided = 0, outcome = FAILED;
+    if (launched)
+        MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+    pc_context *context = launched ? pc_context_create_mpi(MPI_COMM_WORLD) : pc_context_create();
+    if (context)
+        outcome = run(context, argc - 1, (const char *const *)argv + 1);
+    else
+        fputs("parclust: out of memory\n", stderr);
+    pc_context_destroy(context);
+    if (launched)
+        MPI_Finalize();
+    return outcome;
+}

@@ -1,0 +1,127 @@
+/* Checks a call's files, and loads its rows. */
+#include "cli/session.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/collective.h"
+#include "base/hash.h"
+#include "base/integers.h"
+#include "io/output.h"
+
+pc_status pc_validate_input(pc_session *session, const char *path) {
+    pc_context *context = session->context;
+    if (strcmp(path, "-") == 0)
+        return session->reply ? PC_FAIL(&context->error, PC_WRONG_CALL,
+                                        "a call in a batch cannot read standard input")
+                              : PC_OK;
+    char file[PATH_MAX];
+    pc_split_path(path, file);
+    pc_status status = PC_OK;
+    if (context->rank == 0 && access(file, R_OK))
+        status = PC_FAIL(&context->error, PC_SYSTEM, "cannot read %s: %s", file, strerror(errno));
+    return pc_agree(context, status);
+}
+
+static bool same_file(const char *path, const char *other_path) {
+    char other[PATH_MAX];
+    pc_split_path(other_path, other);
+    struct stat first, second;
+    if (stat(path, &first) || stat(other, &second))
+        return strcmp(path, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+pc_status pc_validate_output(pc_session *session, const char *path, const char *const *others,
+                             int64_t count) {
+    pc_context *context = session->context;
+    if (!path)
+        return PC_OK;
+    if (strcmp(path, "-") == 0)
+        return session->reply ? PC_FAIL(&context->error, PC_WRONG_CALL,
+                                        "a call in a batch cannot write to standard output")
+                              : PC_OK;
+    pc_status status = PC_OK;
+    for (int64_t i = 0; context->rank == 0 && i < count; i++)
+        if (others[i] && same_file(path, others[i]))
+            status =
+                PC_FAIL(&context->error, PC_WRONG_CALL,
+                        "writing %s would replace %s, which this call also uses", path, others[i]);
+    PC_TRY(pc_agree(context, status));
+    return pc_check_writable(context, path);
+}
+
+pc_status pc_validate_rows(pc_session *session, pc_call *call) {
+    pc_error *error = &session->context->error;
+    PC_TRY(pc_resolve_rows(call, error));
+    if (!call->recipe.kind)
+        return pc_validate_input(session, call->request.path);
+    if (!call->recipe.k && strcmp(call->recipe.kind, "blobs") == 0)
+        return PC_FAIL(error, PC_WRONG_CALL, "blobs need -k, the number of true centres");
+    /* The generator knows its own kinds and limits, and one row shows whether it agrees. */
+    pc_recipe one_row = call->recipe;
+    one_row.n = 1;
+    pc_table table;
+    PC_TRY(pc_generate(session->context, &one_row, &table));
+    pc_table_free(&table);
+    return PC_OK;
+}
+
+static uint64_t origin_of(const pc_call *call) {
+    const pc_request *request = &call->request;
+    const pc_recipe *recipe = &call->recipe;
+    const char *texts[] = {request->path, request->columns, request->ignore, recipe->kind};
+    uint64_t numbers[] = {request->rows, request->header, request->separator, request->decimal,
+                          recipe->d,     recipe->k,       recipe->seed,       recipe->type};
+    uint64_t hash = pc_hash_double(pc_hash_double(0, recipe->spread), recipe->noise);
+    for (int64_t i = 0; i < PC_LENGTH(texts); i++)
+        hash = texts[i] ? pc_hash_text(hash, texts[i]) : pc_hash(hash, 1);
+    for (int64_t i = 0; i < PC_LENGTH(numbers); i++)
+        hash = pc_hash(hash, numbers[i]);
+    return hash | 1;
+}
+
+static pc_status make_rows(pc_context *context, const pc_recipe *recipe, pc_input *input) {
+    *input = (pc_input){0};
+    pc_describe(input, "made from seed %llu", (unsigned long long)recipe->seed);
+    PC_TRY(pc_generate(context, recipe, &input->table));
+    return pc_agree(context, pc_schema_create(&input->schema, recipe->d, &context->error));
+}
+
+pc_status pc_load_rows(pc_session *session, const pc_call *call) {
+    pc_context *context = session->context;
+    uint64_t origin = origin_of(call);
+    if (origin == session->origin)
+        return PC_OK;
+    pc_forget_rows(session);
+    pc_barrier(context);
+    double start = pc_now();
+    PC_TRY(call->recipe.kind ? make_rows(context, &call->recipe, &session->input)
+                             : pc_read(context, &call->request, &session->input));
+    session->read_seconds = pc_now() - start;
+    pc_max_doubles(context, &session->read_seconds, 1);
+    session->origin = origin;
+    return PC_OK;
+}
+
+void pc_forget_rows(pc_session *session) {
+    pc_input_free(&session->input);
+    session->origin = session->table_hash = 0;
+}
+
+uint64_t pc_rows_hash(pc_session *session) {
+    if (!session->table_hash)
+        session->table_hash = pc_table_hash(session->context, &session->input.table);
+    return session->table_hash;
+}
+
+pc_status pc_flush_output(pc_context *context) {
+    pc_status status = PC_OK;
+    if (fflush(stdout) || ferror(stdout))
+        status = PC_FAIL(&context->error, PC_SYSTEM, "cannot write standard output: %s",
+                         strerror(errno));
+    return pc_agree(context, status);
+}

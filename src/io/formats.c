@@ -1,0 +1,57 @@
+/* The table of formats. */
+#include "io/formats.h"
+
+#include <string.h>
+
+#include "base/integers.h"
+
+#define HDF5_FUNCTIONS                                                                             \
+    .read = pc_read_hdf5, .begin = pc_begin_hdf5, .write = pc_write_hdf5, .end = pc_end_hdf5
+
+static const pc_format FORMATS[] = {
+    {"text", .begin = pc_begin_csv, .write = pc_write_csv},
+    {"text", .extension = ".dat", .begin = pc_begin_dat, .write = pc_write_dat},
+    {"NumPy", .magic = "\x93NUMPY", .extension = ".npy", .read = pc_read_npy, .begin = pc_begin_npy,
+     .write = pc_write_npy},
+    {"HDF5", .magic = "\x89HDF\r\n", .extension = ".h5", .has_data_sets = true, HDF5_FUNCTIONS},
+    {"HDF5", .extension = ".hdf5", HDF5_FUNCTIONS},
+
+    {"gzip", .extension = ".gz"},
+    {"UTF-16 text", .magic = "\xff\xfe"},
+    {"UTF-16 text", .magic = "\xfe\xff"},
+    {"a zip archive (such as .xlsx or .npz)", .magic = "PK\x03\x04", .extension = ".xlsx"},
+    {"an Excel workbook", .magic = "\xd0\xcf\x11\xe0", .extension = ".xls"},
+    {"Parquet", .magic = "PAR1\x15", .extension = ".parquet"},
+    {"Arrow", .magic = "ARROW1"},
+    {"a MATLAB file", .magic = "MATLAB 5.0 MAT", .extension = ".mat"},
+    {"a MATLAB file", .magic = "MATLAB 7.3 MAT"},
+    {"Matrix Market", .magic = "%%MatrixMarket"},
+    {"JSON", .magic = "{", .extension = ".json"},
+    {"JSON", .magic = "[["},
+    {"JSON", .magic = "[{"},
+    {"JSON", .magic = "[\n"},
+    {"XML", .magic = "<?xml"},
+    {"bzip2", .magic = "BZh9", .extension = ".bz2"},
+    {"xz", .magic = "\3757zXZ", .extension = ".xz"},
+    {"Zstandard", .magic = "\x28\xb5\x2f\xfd", .extension = ".zst"},
+};
+
+const pc_format *pc_format_of_source(const pc_source *source) {
+    for (int64_t i = 0; i < PC_LENGTH(FORMATS); i++)
+        if (FORMATS[i].magic && pc_source_begins_with(source, FORMATS[i].magic))
+            return &FORMATS[i];
+    return &FORMATS[0];
+}
+
+pc_status pc_format_of_name(const char *path, const pc_format **format, pc_error *error) {
+    const char *extension = strrchr(path, '.');
+    *format = &FORMATS[0];
+    for (int64_t i = 0; extension && i < PC_LENGTH(FORMATS); i++)
+        if (FORMATS[i].extension && strcasecmp(extension, FORMATS[i].extension) == 0)
+            *format = &FORMATS[i];
+    if (!(*format)->write)
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "%s: parclust does not write %s; it writes .csv, .dat, .npy and .h5", path,
+                       (*format)->name);
+    return PC_OK;
+}

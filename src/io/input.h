@@ -1,0 +1,50 @@
+/* Reads a file of any format into a table, each rank its equal share of the rows. */
+#ifndef PC_IO_INPUT_H
+#define PC_IO_INPUT_H
+
+#include <limits.h>
+
+#include "io/schema.h"
+
+typedef enum { PC_HEADER_GUESS, PC_HEADER_YES, PC_HEADER_NO } pc_header;
+typedef enum { PC_DECIMAL_GUESS, PC_DECIMAL_POINT, PC_DECIMAL_COMMA } pc_decimal;
+typedef enum {
+    PC_SEPARATOR_GUESS,
+    PC_SEPARATOR_TAB,
+    PC_SEPARATOR_SEMICOLON,
+    PC_SEPARATOR_BAR,
+    PC_SEPARATOR_COMMA,
+    PC_SEPARATOR_SPACE,
+} pc_separator;
+
+/* Zeros mean all of the file, read as it appears to be written. */
+typedef struct {
+    const char *path; /* "-" is standard input; FILE:/name is a data set in an HDF5 file */
+    const char *columns, *ignore;
+    int64_t rows; /* only the first so many */
+    int64_t
+        width; /* if the file has this many columns, all are features, whatever they look like */
+    pc_header header;
+    pc_separator separator;
+    pc_decimal decimal;
+} pc_request;
+
+typedef struct {
+    pc_table table;
+    pc_schema schema;
+    int64_t k;         /* the number of clusters that the file suggests, or 0 */
+    char reading[512]; /* the format, and how it was read */
+    char doubt[512];   /* a guess that the user should check, or nothing */
+} pc_input;
+
+/* Messages name the file. Release it with pc_input_free, also after a failure. Collective. */
+pc_status pc_read(pc_context *context, const pc_request *request, pc_input *input);
+void pc_input_free(pc_input *input);
+
+/* Copies the file's part of a request's path, and returns the data set's part or NULL. */
+const char *pc_split_path(const char *path, char file[PATH_MAX]);
+
+/* For readers: extends `input->reading`. */
+void pc_describe(pc_input *input, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

@@ -1,0 +1,29 @@
+/* Writes rows that the ranks hold, in order, through rank 0, in the format that a name implies. */
+#ifndef PC_IO_OUTPUT_H
+#define PC_IO_OUTPUT_H
+
+#include "io/schema.h"
+
+typedef enum { PC_ELEMENT_FLOAT32, PC_ELEMENT_FLOAT64, PC_ELEMENT_LABEL } pc_element;
+
+typedef struct {
+    const char *name; /* of the data set, in a format that has them */
+    pc_element element;
+    int64_t n, d;            /* labels are int32, and have d = 1 */
+    int64_t k;               /* for a format that records it */
+    const pc_schema *schema; /* names the d columns; unused for labels */
+    const void *values;      /* this rank's rows, without gaps */
+    int64_t rows;
+} pc_output;
+
+static inline int64_t pc_row_bytes(const pc_output *output) {
+    return output->d * (output->element == PC_ELEMENT_FLOAT64 ? 8 : 4);
+}
+
+/* The file appears whole or not at all. "-" is standard output. Collective. */
+pc_status pc_write(pc_context *context, const char *path, const pc_output *output);
+
+/* Finds what would stop pc_write from starting, and leaves nothing behind. Collective. */
+pc_status pc_check_writable(pc_context *context, const char *path);
+
+#endif

@@ -1,0 +1,41 @@
+/* A file's columns: their names, and which of them are clustered on. */
+#ifndef PC_IO_SCHEMA_H
+#define PC_IO_SCHEMA_H
+
+#include "base/error.h"
+
+typedef enum {
+    PC_ROLE_FEATURE,
+    PC_ROLE_IGNORED,
+    PC_ROLE_TEXT,
+    PC_ROLE_EMPTY,
+    PC_ROLE_ID,
+    PC_ROLE_ROW_NAMES,
+    PC_ROLE_COUNTER,
+} pc_role;
+
+typedef struct {
+    char *name; /* owned; NULL if it has none */
+    pc_role role;
+} pc_column;
+
+typedef struct {
+    int64_t width; /* columns in the file, features or not */
+    pc_column *columns;
+} pc_schema;
+
+/* Makes `width` nameless features. Release it with pc_schema_free, also after a failure. */
+pc_status pc_schema_create(pc_schema *schema, int64_t width, pc_error *error);
+void pc_schema_free(pc_schema *schema);
+
+/* Overrides the roles by the user's lists, of names, numbers and ranges; either may be NULL.
+ * Fails if no feature is left. */
+pc_status pc_schema_select(pc_schema *schema, const char *columns, const char *ignore,
+                           pc_error *error);
+
+int64_t pc_schema_features(const pc_schema *schema);
+
+/* Why a column is left out, in a word or two. */
+const char *pc_role_name(pc_role role);
+
+#endif

@@ -1,0 +1,29 @@
+/* The bytes of an input. A plain file is mapped, so that a rank touches only its own part. A pipe
+ * or a gzip file has no parts: rank 0 reads it, and every rank gets a copy. */
+#ifndef PC_IO_SOURCE_H
+#define PC_IO_SOURCE_H
+
+#include "base/context.h"
+
+typedef struct {
+    const char *bytes;
+    int64_t size;
+    bool mapped;
+    bool compressed;
+} pc_source;
+
+/* "-" is standard input. Release it with pc_source_close, also after a failure. Collective. */
+pc_status pc_source_open(pc_context *context, const char *path, pc_source *source);
+
+/* The same, but always by a copy, so that only rank 0 needs to see the file. */
+pc_status pc_source_copy(pc_context *context, const char *path, pc_source *source);
+
+void pc_source_close(pc_source *source);
+
+/* Says that these bytes have been used, so that they stop counting as this process's memory.
+ * They can still be read. */
+void pc_source_done_with(const pc_source *source, const char *begin, const char *end);
+
+bool pc_source_begins_with(const pc_source *source, const char *magic);
+
+#endif
