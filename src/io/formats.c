@@ -9,7 +9,7 @@
     .read = pc_read_hdf5, .begin = pc_begin_hdf5, .write = pc_write_hdf5, .end = pc_end_hdf5
 
 static const pc_format FORMATS[] = {
-    {"text", .begin = pc_begin_csv, .write = pc_write_csv},
+    {"text", .read = pc_read_text, .begin = pc_begin_csv, .write = pc_write_csv},
     {"text", .extension = ".dat", .begin = pc_begin_dat, .write = pc_write_dat},
     {"NumPy", .magic = "\x93NUMPY", .extension = ".npy", .read = pc_read_npy, .begin = pc_begin_npy,
      .write = pc_write_npy},

@@ -18,9 +18,7 @@ static pc_status read_source(pc_context *context, pc_reader *reader, pc_input *i
     PC_TRY(pc_source_open(context, reader->file, &reader->source));
     const pc_format *format = pc_format_of_source(&reader->source);
     if (!format->read)
-        return PC_FAIL(error, PC_UNSUPPORTED,
-                       "it is %s, which parclust does not read; save it as CSV, .npy or HDF5",
-                       format->name);
+        return PC_FAIL(error, PC_UNSUPPORTED, PC_NOT_READ, format->name);
     if (reader->data_set && !format->has_data_sets)
         return PC_FAIL(error, PC_BAD_DATA, "it is %s, which has no data sets", format->name);
     pc_describe(input, "%s%s", reader->source.compressed ? "gzip, " : "", format->name);

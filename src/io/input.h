@@ -21,9 +21,8 @@ typedef enum {
 typedef struct {
     const char *path; /* "-" is standard input; FILE:/name is a data set in an HDF5 file */
     const char *columns, *ignore;
-    int64_t rows; /* only the first so many */
-    int64_t
-        width; /* if the file has this many columns, all are features, whatever they look like */
+    int64_t rows;  /* only the first so many */
+    int64_t width; /* if this many columns hold numbers, none of them is taken for an id */
     pc_header header;
     pc_separator separator;
     pc_decimal decimal;
@@ -43,6 +42,9 @@ void pc_input_free(pc_input *input);
 
 /* Copies the file's part of a request's path, and returns the data set's part or NULL. */
 const char *pc_split_path(const char *path, char file[PATH_MAX]);
+
+/* For readers: the message for a format that is known by name only. */
+#define PC_NOT_READ "it is %s, which parclust does not read; save it as CSV (UTF-8), .npy or HDF5"
 
 /* For readers: extends `input->reading`. */
 void pc_describe(pc_input *input, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,27 @@
+/* Finds the lines in which a file states its own shape. */
+#include "io/cell.h"
+#include "io/text_table.h"
+
+/* Takes a line of exactly `count` whole numbers. */
+static bool take_integers(const pc_dialect *dialect, pc_cursor *text, int64_t *values, int count) {
+    if (!pc_find_record(dialect, text) || pc_count_cells(dialect, *text) != count)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!pc_cell_integer(pc_next_cell(dialect, text), &values[i]))
+            return false;
+    return true;
+}
+
+pc_claim pc_find_claim(pc_cursor text, char newline) {
+    pc_dialect dialect = {.separator = ' ', .newline = newline};
+    int64_t shape[2];
+    pc_cursor rest = text;
+    if (take_integers(&dialect, &rest, shape, 2))
+        return (pc_claim){.n = shape[0], .d = shape[1], .lines = 1, .rest = rest};
+    pc_claim claim = {.lines = 3, .rest = text};
+    if (take_integers(&dialect, &claim.rest, &claim.n, 1) &&
+        take_integers(&dialect, &claim.rest, &claim.d, 1) &&
+        take_integers(&dialect, &claim.rest, &claim.k, 1))
+        return claim;
+    return (pc_claim){.rest = text};
+}

@@ -1,0 +1,220 @@
+/* Finds where the rows start. A line is passed over only if it cannot be a row: one that merely has
+ * a mistake stays, so that the mistake is reported. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "io/sample.h"
+#include "io/text_table.h"
+
+enum { NONE = -1 };
+
+typedef struct {
+    pc_text_table *table;
+    pc_sample sample;
+    pc_tally *tallies;
+    int64_t numeric_columns;
+    int64_t used_width;    /* without the empty columns at the end */
+    int header, first_row; /* records of the sample */
+} heading;
+
+typedef struct {
+    int64_t cells, filled;
+    int64_t numbers, words; /* in the columns that hold numbers */
+    pc_cell_kind first;
+    bool full; /* it has a row's cells, give or take empty ones at the end */
+} profile;
+
+static bool holds_numbers(const heading *search, int64_t column) {
+    const pc_tally *tally = &search->tallies[column];
+    return pc_tally_numbers(tally) && !pc_tally_is_text(tally);
+}
+
+static profile profile_of(const heading *search, int record) {
+    const pc_dialect *dialect = &search->table->dialect;
+    pc_cursor cursor = search->sample.records[record];
+    profile line = {.full = true};
+    for (pc_cell cell = {0}; !cell.last; line.cells++) {
+        double value = 0;
+        cell = pc_next_cell(dialect, &cursor);
+        pc_cell_kind kind = pc_classify(cell, dialect->decimal_mark, &value);
+        line.first = line.cells ? line.first : kind;
+        line.filled += kind != PC_CELL_BLANK;
+        if (line.cells >= dialect->width) {
+            line.full &= kind == PC_CELL_BLANK;
+        } else if (holds_numbers(search, line.cells)) {
+            line.numbers += pc_is_numeric(kind);
+            line.words += kind == PC_CELL_WORD;
+        }
+    }
+    line.full &= line.cells >= search->used_width;
+    return line;
+}
+
+/* "Samples,150,,," may be a row with gaps, or a title: that depends on whether a header follows. */
+static bool is_row(const heading *search, profile line) {
+    bool sparse = line.first == PC_CELL_WORD && 2 * line.filled <= search->used_width;
+    return line.full && line.numbers && line.numbers >= line.words && !sparse;
+}
+
+static bool is_header(const heading *search, profile line) {
+    int64_t to_name = search->numeric_columns - (line.first == PC_CELL_BLANK);
+    return line.full && line.words > line.numbers && 2 * (line.words + line.numbers) > to_name;
+}
+
+static bool is_title(profile line) {
+    return (line.words && (!line.full || !line.numbers)) ||
+           (line.first == PC_CELL_WORD && line.filled == 1);
+}
+
+/* Of several lines that could be the header, the first of the fullest is. */
+static void pass_titles_and_header(heading *search) {
+    int64_t names = 0;
+    for (int i = 0; i < search->sample.count; i++) {
+        profile line = profile_of(search, i);
+        bool header = is_header(search, line);
+        if (is_row(search, line) || (header && search->table->request->header == PC_HEADER_NO))
+            return;
+        if (header && line.filled > names) {
+            names = line.filled;
+            search->header = i;
+            search->first_row = i + 1;
+        } else if (search->header == NONE && search->first_row == i && is_title(line)) {
+            search->first_row++;
+        }
+    }
+}
+
+static int64_t line_of(const heading *search, int record) {
+    return pc_line_number(search->table, search->sample.records[record].at);
+}
+
+static bool starts_with_row_names(const heading *search) {
+    const pc_dialect *dialect = &search->table->dialect;
+    pc_cursor row = search->sample.records[search->first_row];
+    bool first_quoted = pc_next_cell(dialect, &row).quoted;
+    return (first_quoted && !pc_next_cell(dialect, &row).quoted) || !holds_numbers(search, 0) ||
+           pc_counts_rows(dialect, &search->sample, search->first_row, 0);
+}
+
+static bool could_be_one_number(const heading *search) {
+    pc_dialect unsplit = {.separator = '\t', .newline = search->table->dialect.newline};
+    pc_cursor row = search->sample.records[search->first_row];
+    double value = 0;
+    return search->table->dialect.separator == ',' &&
+           pc_classify(pc_next_cell(&unsplit, &row), ',', &value) == PC_CELL_NUMBER;
+}
+
+/* The last title may be a header with one name fewer than there are columns. */
+static pc_status consider_short_header(heading *search, pc_error *error) {
+    pc_text_table *table = search->table;
+    profile line = profile_of(search, search->first_row - 1);
+    if (line.cells != table->dialect.width - 1 || line.filled != line.cells)
+        return PC_OK;
+    if (table->request->header == PC_HEADER_YES || starts_with_row_names(search)) {
+        search->header = search->first_row - 1;
+        table->has_row_names = true;
+    } else if (line.cells > 1 || could_be_one_number(search)) {
+        return PC_FAIL(error, PC_BAD_DATA,
+                       "line %" PRId64 " has one cell fewer than the rows; say --header no if it "
+                       "is a title, %s",
+                       line_of(search, search->first_row - 1),
+                       line.cells > 1 ? "or --header yes if the rows start with their names"
+                                      : "or --decimal comma if it names the only column");
+    }
+    return PC_OK;
+}
+
+/* How many numbers a record has if each is one more than the last, else 0. */
+static int64_t count_up(const heading *search, int record, int64_t *start) {
+    pc_cursor cursor = search->sample.records[record];
+    int64_t count = 0, value = 0;
+    for (int64_t j = 0; j < search->used_width; j++) {
+        pc_cell cell = pc_next_cell(&search->table->dialect, &cursor);
+        if (!holds_numbers(search, j) || (j == 0 && cell.begin == cell.end))
+            continue;
+        if (!pc_cell_integer(cell, &value) || (count && value != *start + count))
+            return 0;
+        *start = value - count++;
+    }
+    return count;
+}
+
+static bool has_integer(const heading *search, int record) {
+    pc_cursor cursor = search->sample.records[record];
+    int64_t value = 0;
+    for (pc_cell cell = {0}; !cell.last;) {
+        cell = pc_next_cell(&search->table->dialect, &cursor);
+        if (pc_cell_integer(cell, &value))
+            return true;
+    }
+    return false;
+}
+
+/* Names can be numbers: pandas' 0, 1, 2, or a column for each year. */
+static void consider_numbered_header(heading *search, pc_input *input) {
+    enum { UNUSUAL = 3, NO_ACCIDENT = 8 };
+    int record = search->first_row;
+    int64_t start = 0, next_start = 0, count = count_up(search, record, &start);
+    if (!count || record + 1 == search->sample.count || count_up(search, record + 1, &next_start))
+        return;
+    bool header = (profile_of(search, record).first == PC_CELL_BLANK && holds_numbers(search, 0)) ||
+                  count >= NO_ACCIDENT ||
+                  (count >= UNUSUAL && start == 0 && !has_integer(search, record + 1));
+    if (header)
+        search->header = search->first_row++;
+    if (header || count >= UNUSUAL || (count == 2 && !has_integer(search, record + 1)))
+        snprintf(input->doubt, sizeof input->doubt,
+                 "line %" PRId64 " could be a row or a header, and was read as a %s; "
+                 "--header %s says otherwise",
+                 line_of(search, record), header ? "header" : "row", header ? "no" : "yes");
+}
+
+static pc_status find_header(heading *search, pc_input *input, pc_error *error) {
+    pc_header asked = search->table->request->header;
+    pass_titles_and_header(search);
+    if (search->header != NONE || asked == PC_HEADER_NO ||
+        search->first_row == search->sample.count)
+        return PC_OK;
+    if (search->first_row)
+        PC_TRY(consider_short_header(search, error));
+    if (search->header == NONE && asked == PC_HEADER_YES)
+        search->header = search->first_row++;
+    else if (search->header == NONE)
+        consider_numbered_header(search, input);
+    return PC_OK;
+}
+
+static pc_status search_sample(heading *search, pc_input *input, pc_error *error) {
+    pc_text_table *table = search->table;
+    pc_take_sample(&table->dialect, table->body, PC_SAMPLE_RECORDS, &search->sample);
+    PC_TRY(pc_tally_columns(&table->dialect, &search->sample, &search->tallies, error));
+    for (int64_t j = 0; j < table->dialect.width; j++) {
+        search->numeric_columns += holds_numbers(search, j);
+        search->used_width = pc_tally_is_blank(&search->tallies[j]) ? search->used_width : j + 1;
+    }
+    if (!search->numeric_columns)
+        return PC_FAIL(error, PC_BAD_DATA, "it has no %s",
+                       search->sample.count ? "column of numbers" : "rows");
+    PC_TRY(find_header(search, input, error));
+
+    int titles = search->header == NONE ? search->first_row : search->header;
+    if (titles)
+        pc_describe(input, ", %d title line%s", titles, titles == 1 ? "" : "s");
+    if (search->first_row)
+        table->body.at = search->sample.records[search->first_row - 1].end;
+    if (search->header == NONE) {
+        pc_describe(input, ", no header");
+    } else {
+        table->header = search->sample.records[search->header];
+        pc_describe(input, ", header on line %" PRId64, line_of(search, search->header));
+    }
+    return PC_OK;
+}
+
+pc_status pc_find_heading(pc_text_table *table, pc_input *input, pc_error *error) {
+    heading search = {.table = table, .header = NONE};
+    pc_status status = search_sample(&search, input, error);
+    free(search.tallies);
+    return status;
+}

@@ -1,0 +1,85 @@
+/* Names the columns of a text table, and guesses which of them are features. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "io/sample.h"
+#include "io/text_table.h"
+
+/* Doubled quotes become single, and control characters spaces, so that a name is safe to print. */
+static pc_status copy_name(pc_cell cell, char **name, pc_error *error) {
+    if (cell.begin == cell.end)
+        return PC_OK;
+    PC_TRY(PC_ALLOCATE(error, *name, cell.end - cell.begin + 1));
+    char *next = *name;
+    for (const char *at = cell.begin; at < cell.end; at += 1 + (cell.quoted && *at == '"'))
+        *next++ = (char)((unsigned char)*at < ' ' ? ' ' : *at);
+    *next = '\0';
+    return PC_OK;
+}
+
+static pc_status name_columns(const pc_text_table *table, pc_schema *schema, pc_error *error) {
+    pc_cursor header = table->header;
+    for (int64_t j = table->has_row_names; j < schema->width && header.at != header.end; j++)
+        PC_TRY(copy_name(pc_next_cell(&table->dialect, &header), &schema->columns[j].name, error));
+    return PC_OK;
+}
+
+static bool names_an_id(const char *name) {
+    size_t length = name ? strlen(name) : 0;
+    return length >= 2 && strcasecmp(name + length - 2, "id") == 0 &&
+           (length == 2 || strchr("_ .-", name[length - 3]));
+}
+
+/* Under any other name, 1, 2, 3 may well be a measurement: a day, a rank, a dose. */
+static bool names_a_counter(const char *name) {
+    static const char *const names[] = {"row", "rownames", "index", "idx",    "i",   "n", "no",
+                                        "no.", "nr",       "num",   "number", "obs", "#", NULL};
+    return pc_cell_among((pc_cell){.begin = name, .end = name + strlen(name)}, names);
+}
+
+static void guess_first_column(const pc_text_table *table, const pc_sample *sample, int64_t j,
+                               pc_input *input) {
+    pc_column *column = &input->schema.columns[j];
+    const char *name = column->name;
+    if (name ? strcmp(name, "Unnamed: 0") == 0 : table->header.at != NULL)
+        column->role = PC_ROLE_ROW_NAMES;
+    else if (!pc_counts_rows(&table->dialect, sample, 0, j))
+        return;
+    else if (!name || names_a_counter(name))
+        column->role = PC_ROLE_COUNTER;
+    else if (!input->doubt[0] && !table->request->columns && !table->request->ignore)
+        snprintf(input->doubt, sizeof input->doubt,
+                 "column '%.100s' counts the rows, and was used; --ignore leaves it out", name);
+}
+
+static void guess_ids(const pc_text_table *table, const pc_sample *sample, pc_input *input) {
+    pc_schema *schema = &input->schema;
+    for (int64_t j = 0; j < schema->width; j++)
+        if (schema->columns[j].role == PC_ROLE_FEATURE && names_an_id(schema->columns[j].name))
+            schema->columns[j].role = PC_ROLE_ID;
+    int64_t first = 0;
+    while (first + 1 < schema->width && schema->columns[first].role == PC_ROLE_EMPTY)
+        first++;
+    if (schema->columns[first].role == PC_ROLE_FEATURE && pc_schema_features(schema) > 1)
+        guess_first_column(table, sample, first, input);
+}
+
+pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error *error) {
+    pc_schema *schema = &input->schema;
+    PC_TRY(name_columns(table, schema, error));
+    pc_sample sample;
+    pc_take_sample(&table->dialect, table->body, PC_SAMPLE_RECORDS, &sample);
+    pc_tally *tallies = NULL;
+    PC_TRY(pc_tally_columns(&table->dialect, &sample, &tallies, error));
+    for (int64_t j = 0; j < schema->width; j++)
+        if (pc_tally_is_text(&tallies[j]))
+            schema->columns[j].role = PC_ROLE_TEXT;
+        else if (pc_tally_is_blank(&tallies[j]))
+            schema->columns[j].role = PC_ROLE_EMPTY;
+    free(tallies);
+    if (schema->width > 1 && pc_schema_features(schema) != table->request->width)
+        guess_ids(table, &sample, input);
+    return PC_OK;
+}

@@ -1,0 +1,63 @@
+/* Takes a sample of records, and counts what their columns hold. */
+#include "io/sample.h"
+
+#include "base/memory.h"
+
+void pc_take_sample(const pc_dialect *dialect, pc_cursor text, int most, pc_sample *sample) {
+    enum { LEAST_RECORDS = 16, BYTES_A_RECORD = 1024 };
+    int64_t room = (int64_t)most * BYTES_A_RECORD;
+    for (sample->count = 0; sample->count < most && (room > 0 || sample->count < LEAST_RECORDS) &&
+                            pc_find_record(dialect, &text);) {
+        const char *begin = text.at;
+        pc_skip_record(dialect, &text);
+        sample->records[sample->count++] = (pc_cursor){begin, text.at};
+        room -= text.at - begin;
+    }
+}
+
+pc_status pc_tally_columns(const pc_dialect *dialect, const pc_sample *sample, pc_tally **tallies,
+                           pc_error *error) {
+    PC_TRY(PC_ALLOCATE_ZEROS(error, *tallies, dialect->width));
+    for (int i = 0; i < sample->count; i++) {
+        pc_cursor record = sample->records[i];
+        if (pc_count_cells(dialect, record) != dialect->width)
+            continue;
+        for (int64_t j = 0; j < dialect->width; j++) {
+            double value = 0;
+            pc_cell cell = pc_next_cell(dialect, &record);
+            (*tallies)[j].cells[pc_classify(cell, dialect->decimal_mark, &value)]++;
+        }
+    }
+    return PC_OK;
+}
+
+int pc_tally_numbers(const pc_tally *tally) {
+    return tally->cells[PC_CELL_NUMBER] + tally->cells[PC_CELL_DRESSED];
+}
+
+bool pc_tally_is_blank(const pc_tally *tally) {
+    return !pc_tally_numbers(tally) && !tally->cells[PC_CELL_WORD] &&
+           !tally->cells[PC_CELL_MISSING];
+}
+
+bool pc_tally_is_text(const pc_tally *tally) {
+    return tally->cells[PC_CELL_WORD] > 4 * pc_tally_numbers(tally);
+}
+
+bool pc_counts_rows(const pc_dialect *dialect, const pc_sample *sample, int first, int64_t column) {
+    enum { LEAST_ROWS = 4 };
+    double start = 0, value = 0;
+    for (int i = first; i < sample->count; i++) {
+        pc_cursor record = sample->records[i];
+        for (int64_t j = 0; j < column; j++)
+            pc_next_cell(dialect, &record);
+        pc_cell cell = pc_next_cell(dialect, &record);
+        if (pc_classify(cell, dialect->decimal_mark, &value) != PC_CELL_NUMBER)
+            return false;
+        if (i == first && value == 1)
+            start = 1;
+        if (value != start + (i - first))
+            return false;
+    }
+    return sample->count - first >= LEAST_ROWS;
+}

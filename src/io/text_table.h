@@ -1,0 +1,56 @@
+/* A text table, as the steps that read it come to know it: claim.c, dialect.c, heading.c, roles.c,
+ * row_index.c and text_rows.c, in that order. text.c runs them. */
+#ifndef PC_IO_TEXT_TABLE_H
+#define PC_IO_TEXT_TABLE_H
+
+#include "io/fill.h"
+#include "io/source.h"
+#include "io/tokenizer.h"
+
+/* A stretch of whole records, by offsets from the start of the rows. */
+typedef struct {
+    int64_t begin, end;
+    int64_t first_row, rows;
+} pc_chunk;
+
+typedef struct {
+    const pc_request *request;
+    const pc_source *source;
+    pc_dialect dialect;
+    pc_cursor header;   /* empty without one */
+    bool has_row_names; /* R's way: the header has no cell for the first column */
+    pc_cursor body;     /* from the first row to the end */
+    const pc_schema *schema;
+    pc_chunk *chunks;
+    int64_t n;
+} pc_text_table;
+
+/* A shape that a file states before its rows: three lines "n", "d", "k", or one line "n d". */
+typedef struct {
+    int64_t n, d, k;
+    int lines; /* 0 without one */
+    pc_cursor rest;
+} pc_claim;
+
+pc_claim pc_find_claim(pc_cursor text, char newline);
+
+/* Moves `table->body` past titles and the header, and says in `input` what it took them for. */
+pc_status pc_find_heading(pc_text_table *table, pc_input *input, pc_error *error);
+
+/* Names the columns of `input->schema` and guesses their roles. */
+pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error *error);
+
+/* Counts the rows, and notes where they are, afresh. The caller frees `table->chunks`. Collective.
+ */
+pc_status pc_index_rows(pc_context *context, pc_text_table *table);
+
+/* A cursor from which the next record is this row. */
+pc_cursor pc_seek_row(const pc_text_table *table, int64_t row);
+
+/* A pc_row_source's `read`, whose state is the table. */
+pc_status pc_parse_rows(const void *state, pc_block *block, pc_error *error);
+
+/* From 1, as an editor counts. It reads all that comes before, so it is for messages only. */
+int64_t pc_line_number(const pc_text_table *table, const char *at);
+
+#endif

@@ -1,0 +1,104 @@
+/* Splits bytes into records and cells. */
+#include "io/tokenizer.h"
+
+#include <string.h>
+
+static const char *find(const char *at, const char *end, char byte) {
+    const char *found = memchr(at, byte, (size_t)(end - at));
+    return found ? found : end;
+}
+
+static const char *closing_quote(const char *at, const char *end) {
+    at = find(at, end, '"');
+    while (end - at > 1 && at[1] == '"')
+        at = find(at + 2, end, '"');
+    return at;
+}
+
+/* Takes plain text from `at` to the end of the cell. */
+static void take_rest(const pc_dialect *dialect, const char *at, pc_cursor *cursor, pc_cell *cell) {
+    while (!pc_end_cell(dialect, at, cursor, &cell->last))
+        at = pc_skip_padding(dialect, at, cursor->end) + 1;
+    cell->end = at;
+}
+
+pc_cell pc_next_cell(const pc_dialect *dialect, pc_cursor *cursor) {
+    const char *at = pc_skip_padding(dialect, cursor->at, cursor->end);
+    pc_cell cell = {.begin = at};
+    if (at < cursor->end && *at == '"') {
+        const char *quote = closing_quote(at + 1, cursor->end);
+        bool closed = quote < cursor->end;
+        if (closed && pc_end_cell(dialect, quote + 1, cursor, &cell.last)) {
+            cell.begin = pc_skip_padding(dialect, at + 1, quote);
+            for (cell.end = quote; cell.end > cell.begin && cell.end[-1] == ' ';)
+                cell.end--;
+            cell.quoted = true;
+            return cell;
+        }
+        /* Quotes around only a part of a cell are text, provided that they stay on one line. */
+        cell.runaway = !closed || find(at, quote, dialect->newline) < quote;
+        at = quote;
+    }
+    take_rest(dialect, at, cursor, &cell);
+    return cell;
+}
+
+int64_t pc_count_cells(const pc_dialect *dialect, pc_cursor cursor) {
+    int64_t cells = 1;
+    while (!pc_next_cell(dialect, &cursor).last)
+        cells++;
+    return cells;
+}
+
+static const char *next_line(const pc_dialect *dialect, pc_cursor cursor) {
+    const char *line_end = find(cursor.at, cursor.end, dialect->newline);
+    return line_end + (line_end < cursor.end);
+}
+
+/* "#N/A,2,3" and "#ff0000,2,3" are rows: without a space after it, the sign starts a comment only
+ * on a line that does not have a row's cells. */
+static bool is_comment(const pc_dialect *dialect, pc_cursor cursor) {
+    cursor.at = pc_skip_padding(dialect, cursor.at, cursor.end);
+    if (cursor.at == cursor.end || (*cursor.at != '#' && *cursor.at != '%'))
+        return false;
+    cursor.end = next_line(dialect, cursor);
+    if (cursor.end - cursor.at == 1 || cursor.at[1] == ' ')
+        return true;
+    return dialect->width ? pc_count_cells(dialect, cursor) != dialect->width ||
+                                (dialect->width == 1 && strchr("#\r\n", cursor.at[1]))
+                          : strchr("#\r\n", cursor.at[1]) != NULL;
+}
+
+bool pc_skip_filler(const pc_dialect *dialect, pc_cursor *cursor) {
+    if (cursor->at == cursor->end || (*cursor->at >= '-' && *cursor->at <= '9'))
+        return false;
+    if (is_comment(dialect, *cursor)) {
+        cursor->at = next_line(dialect, *cursor);
+        return true;
+    }
+    pc_cursor rest = *cursor;
+    for (pc_cell cell = {0}; !cell.last;) {
+        cell = pc_next_cell(dialect, &rest);
+        /* A lone "" is how a table of one column writes a missing value. */
+        if (cell.begin < cell.end || (cell.quoted && dialect->width == 1))
+            return false;
+    }
+    *cursor = rest;
+    return true;
+}
+
+bool pc_find_record(const pc_dialect *dialect, pc_cursor *cursor) {
+    while (pc_skip_filler(dialect, cursor))
+        continue;
+    return cursor->at < cursor->end;
+}
+
+void pc_skip_record(const pc_dialect *dialect, pc_cursor *cursor) {
+    const char *next = next_line(dialect, *cursor);
+    if (find(cursor->at, next, '"') == next) {
+        cursor->at = next;
+        return;
+    }
+    while (!pc_next_cell(dialect, cursor).last)
+        continue;
+}

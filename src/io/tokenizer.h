@@ -1,0 +1,68 @@
+/* The one tokenizer of text tables. It works on any range of bytes that starts at a line, copies
+ * nothing, and follows RFC 4180: a quoted cell may hold separators, line breaks and doubled quotes.
+ * A record is a line, or several if a quoted cell joins them. */
+#ifndef PC_IO_TOKENIZER_H
+#define PC_IO_TOKENIZER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    char separator; /* a space stands for any run of spaces and tabs */
+    char newline;
+    char decimal_mark;
+    int64_t width; /* cells in a row; 0 while that is unknown */
+} pc_dialect;
+
+typedef struct {
+    const char *at, *end;
+} pc_cursor;
+
+/* The content, without its padding and quotes. */
+typedef struct {
+    const char *begin, *end;
+    bool quoted;
+    bool runaway; /* its opening quote has no match, so it swallowed the lines after it */
+    bool last;    /* of its record */
+} pc_cell;
+
+/* Takes a cell and the separator or line end after it. */
+pc_cell pc_next_cell(const pc_dialect *dialect, pc_cursor *cursor);
+
+/* Takes the line at the cursor if it is a comment or has only empty cells. */
+bool pc_skip_filler(const pc_dialect *dialect, pc_cursor *cursor);
+
+/* Takes all such lines, and says whether a record follows. */
+bool pc_find_record(const pc_dialect *dialect, pc_cursor *cursor);
+
+void pc_skip_record(const pc_dialect *dialect, pc_cursor *cursor);
+
+/* Of the record at the cursor. */
+int64_t pc_count_cells(const pc_dialect *dialect, pc_cursor cursor);
+
+/* The two steps around a cell's content, for a caller that parses a number in place. */
+
+static inline const char *pc_skip_padding(const pc_dialect *dialect, const char *at,
+                                          const char *end) {
+    while (at < end && (*at == ' ' || (*at == '\t' && dialect->separator != '\t') ||
+                        (*at == '\r' && dialect->newline != '\r')))
+        at++;
+    return at;
+}
+
+/* If a cell ends at `content_end`, moves the cursor past it and sets `*last`. */
+static inline bool pc_end_cell(const pc_dialect *dialect, const char *content_end,
+                               pc_cursor *cursor, bool *last) {
+    const char *at = pc_skip_padding(dialect, content_end, cursor->end);
+    bool line_ends = at == cursor->end || *at == dialect->newline;
+    if (line_ends || *at == dialect->separator)
+        cursor->at = at + (at < cursor->end);
+    else if (dialect->separator == ' ' && at > content_end)
+        cursor->at = at;
+    else
+        return false;
+    *last = line_ends;
+    return true;
+}
+
+#endif
