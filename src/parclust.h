@@ -35,6 +35,7 @@ typedef bool pc_progress(void *user, const char *phase, int64_t step, int64_t mo
 typedef struct {
     const char *backend; /* "cpu" (the default) or "reference" */
     const char *isa;     /* the cpu backend's kernels; by default PARCLUST_ISA, else the best */
+    const char *screen;  /* pins its precision: "int8", "int16" or "float32" */
     int threads;         /* by default OMP_NUM_THREADS, else this rank's share of its cores */
     pc_progress *progress;
     void *user;
@@ -46,6 +47,10 @@ void pc_context_destroy(pc_context *context);
 
 /* Replaces the settings, whose strings must outlive their use. Collective. */
 pc_status pc_context_configure(pc_context *context, const pc_settings *settings);
+
+/* The instruction set that the cpu backend would use here, or NULL if the settings name one that
+ * this machine lacks. */
+const char *pc_kernel_isa(pc_context *context);
 
 /* The cause of the latest failure. */
 const char *pc_context_message(const pc_context *context);
@@ -68,7 +73,7 @@ const char *pc_phase_name(pc_phase phase);
 typedef enum { PC_FLOAT32, PC_FLOAT64 } pc_type;
 
 /* A read-only view of this rank's rows. Ranks hold consecutive blocks in rank order; a block may be
- * empty. Values are finite and at most 1e140 in magnitude. */
+ * empty. Values are finite, and the largest magnitude is 0 or from 1e-100 to 1e100. */
 typedef struct {
     const void *values;
     pc_type type;
@@ -167,7 +172,7 @@ typedef struct {
     int64_t k;
     const double *centres; /* k rows of d values */
     const int32_t *labels; /* one for each of this rank's rows */
-    int64_t sample;        /* look at about this many rows, evenly spaced; 0 for all */
+    int64_t sample;        /* look at about this many rows, with the reference backend; 0 for all */
 } pc_kmeans_answer;
 
 typedef struct {

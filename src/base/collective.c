@@ -1,10 +1,41 @@
-/* The collectives, over MPI. */
+/* Contexts over a communicator, and their collectives: all of the library's MPI. */
 #include "base/collective.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/integers.h"
+#include "parclust_mpi.h"
+
+struct pc_communicator {
+    MPI_Comm all;
+};
+
+pc_context *pc_context_create_mpi(MPI_Comm communicator) {
+    pc_context *context = calloc(1, sizeof *context);
+    struct pc_communicator *copy = calloc(1, sizeof *copy);
+    int lacking = !context || !copy;
+    MPI_Allreduce(MPI_IN_PLACE, &lacking, 1, MPI_INT, MPI_LOR, communicator);
+    if (lacking || !context || !copy) {
+        free(context);
+        free(copy);
+        return NULL;
+    }
+    MPI_Comm_dup(communicator, &copy->all);
+    /* No rank can recover alone from a failed collective, so MPI ends them all. */
+    MPI_Comm_set_errhandler(copy->all, MPI_ERRORS_ARE_FATAL);
+    MPI_Comm_rank(communicator, &context->rank);
+    MPI_Comm_size(communicator, &context->ranks);
+    context->communicator = copy;
+    pc_context_start(context);
+    return context;
+}
+
+void pc_leave_communicator(pc_context *context) {
+    MPI_Comm_free(&context->communicator->all);
+    free(context->communicator);
+}
 
 /* MPI counts are ints, so longer arrays travel in pieces of this many elements. */
 enum { PIECE = 1 << 27 };
@@ -21,7 +52,7 @@ static void reduce(pc_context *context, void *values, int64_t count, MPI_Datatyp
     MPI_Type_size(type, &size);
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Allreduce(MPI_IN_PLACE, (char *)values + done * size, piece_at(done, count), type, op,
-                      context->communicator);
+                      context->communicator->all);
     pc_charge(context, PC_COMMUNICATE, &mark);
 }
 
@@ -39,7 +70,7 @@ void pc_barrier(pc_context *context) {
     if (context->ranks == 1)
         return;
     double mark = pc_now();
-    MPI_Barrier(context->communicator);
+    MPI_Barrier(context->communicator->all);
     pc_charge(context, PC_COMMUNICATE, &mark);
 }
 
@@ -49,12 +80,21 @@ void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root) {
     double mark = pc_now();
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Bcast((char *)bytes + done, piece_at(done, count), MPI_BYTE, root,
-                  context->communicator);
+                  context->communicator->all);
     pc_charge(context, PC_COMMUNICATE, &mark);
 }
 
 void pc_sum_integers(pc_context *context, int64_t *values, int64_t count) {
     reduce(context, values, count, MPI_INT64_T, MPI_SUM);
+}
+
+void pc_sum_on_node(pc_context *context, int *values, int count) {
+    if (context->ranks == 1)
+        return;
+    MPI_Comm node;
+    MPI_Comm_split_type(context->communicator->all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Allreduce(MPI_IN_PLACE, values, count, MPI_INT, MPI_SUM, node);
+    MPI_Comm_free(&node);
 }
 
 void pc_max_integers(pc_context *context, int64_t *values, int64_t count) {
@@ -79,7 +119,7 @@ int64_t pc_sum_before(pc_context *context, int64_t value) {
         return 0;
     double mark = pc_now();
     int64_t through_mine = 0;
-    MPI_Scan(&value, &through_mine, 1, MPI_INT64_T, MPI_SUM, context->communicator);
+    MPI_Scan(&value, &through_mine, 1, MPI_INT64_T, MPI_SUM, context->communicator->all);
     pc_charge(context, PC_COMMUNICATE, &mark);
     return through_mine - value;
 }
@@ -90,18 +130,18 @@ void pc_gather_all(pc_context *context, const void *mine, int size, void *all) {
         return;
     }
     double mark = pc_now();
-    MPI_Allgather(mine, size, MPI_BYTE, all, size, MPI_BYTE, context->communicator);
+    MPI_Allgather(mine, size, MPI_BYTE, all, size, MPI_BYTE, context->communicator->all);
     pc_charge(context, PC_COMMUNICATE, &mark);
 }
 
 void pc_send(pc_context *context, const void *bytes, int64_t count, int to) {
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Send((const char *)bytes + done, piece_at(done, count), MPI_BYTE, to, 0,
-                 context->communicator);
+                 context->communicator->all);
 }
 
 void pc_receive(pc_context *context, void *bytes, int64_t count, int from) {
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Recv((char *)bytes + done, piece_at(done, count), MPI_BYTE, from, 0,
-                 context->communicator, MPI_STATUS_IGNORE);
+                 context->communicator->all, MPI_STATUS_IGNORE);
 }

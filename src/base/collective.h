@@ -7,6 +7,9 @@
 
 #include "base/context.h"
 
+/* For pc_context_destroy. */
+void pc_leave_communicator(pc_context *context);
+
 /* The status and message of the lowest rank that failed, or PC_OK. */
 pc_status pc_first_failure(pc_context *context, pc_status status);
 
@@ -23,6 +26,9 @@ void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root);
 void pc_sum_integers(pc_context *context, int64_t *values, int64_t count);
 void pc_max_integers(pc_context *context, int64_t *values, int64_t count);
 void pc_max_doubles(pc_context *context, double *values, int64_t count);
+
+/* The sum over the ranks that share this one's memory. */
+void pc_sum_on_node(pc_context *context, int *values, int count);
 
 /* The sum modulo 2^64. */
 uint64_t pc_sum_hashes(pc_context *context, uint64_t hash);

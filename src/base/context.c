@@ -10,11 +10,10 @@
 
 enum { MOST_THREADS = 4096 };
 
-static pc_context *finish_creating(pc_context *context) {
+void pc_context_start(pc_context *context) {
     int share = pc_core_share(context);
     context->default_threads = getenv("OMP_NUM_THREADS") ? omp_get_max_threads() : share;
-    pc_context_configure(context, &(pc_settings){0});
-    return context;
+    context->settings.threads = context->default_threads;
 }
 
 pc_context *pc_context_create(void) {
@@ -22,29 +21,13 @@ pc_context *pc_context_create(void) {
     if (!context)
         return NULL;
     context->ranks = 1;
-    return finish_creating(context);
-}
-
-pc_context *pc_context_create_mpi(MPI_Comm communicator) {
-    pc_context *context = calloc(1, sizeof *context);
-    int lacking = !context;
-    MPI_Allreduce(MPI_IN_PLACE, &lacking, 1, MPI_INT, MPI_LOR, communicator);
-    if (lacking || !context) {
-        free(context);
-        return NULL;
-    }
-    context->has_communicator = true;
-    MPI_Comm_dup(communicator, &context->communicator);
-    /* No rank can recover alone from a failed collective, so MPI ends them all. */
-    MPI_Comm_set_errhandler(context->communicator, MPI_ERRORS_ARE_FATAL);
-    MPI_Comm_rank(communicator, &context->rank);
-    MPI_Comm_size(communicator, &context->ranks);
-    return finish_creating(context);
+    pc_context_start(context);
+    return context;
 }
 
 void pc_context_destroy(pc_context *context) {
-    if (context && context->has_communicator)
-        MPI_Comm_free(&context->communicator);
+    if (context && context->communicator)
+        pc_leave_communicator(context);
     free(context);
 }
 

@@ -3,17 +3,18 @@
 #define PC_BASE_CONTEXT_H
 
 #include "base/error.h"
-#include "parclust_mpi.h"
 
 struct pc_context {
-    MPI_Comm communicator; /* meaningful only with `has_communicator` */
-    bool has_communicator;
+    struct pc_communicator *communicator; /* or NULL; only collective.c knows MPI */
     int rank, ranks;
     pc_settings settings; /* with `threads` resolved */
     int default_threads;
     double seconds[PC_PHASES]; /* since the current call began */
     pc_error error;
 };
+
+/* Finds the default settings of a context whose ranks are known. Collective. */
+void pc_context_start(pc_context *context);
 
 /* Asks the progress callback, if there is one, whether this rank wants to go on. */
 bool pc_keep_going(const pc_context *context, pc_phase phase, int64_t step, int64_t most_steps);

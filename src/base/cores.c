@@ -4,6 +4,7 @@
 #include <hwloc.h>
 #include <omp.h>
 
+#include "base/collective.h"
 #include "base/integers.h"
 
 /* With OMP_PROC_BIND the runtime has already narrowed this thread to the first of its places. */
@@ -54,12 +55,7 @@ int pc_core_share(pc_context *context) {
     int sharers[PC_MOST_CORES];
     for (int i = 0; i < PC_MOST_CORES; i++)
         sharers[i] = cores.bound[i];
-    if (context->ranks > 1) {
-        MPI_Comm node;
-        MPI_Comm_split_type(context->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-        MPI_Allreduce(MPI_IN_PLACE, sharers, PC_MOST_CORES, MPI_INT, MPI_SUM, node);
-        MPI_Comm_free(&node);
-    }
+    pc_sum_on_node(context, sharers, PC_MOST_CORES);
     double share = 1e-6; /* three thirds must not round down to nothing */
     for (int i = 0; i < cores.on_machine; i++)
         share += cores.bound[i] ? 1.0 / sharers[i] : 0;

@@ -1,0 +1,1 @@
+parclust_layer(definitions SOURCES bounds.c USES pc_table)

@@ -27,6 +27,15 @@ static inline double pc_row_value(pc_row row, int64_t column) {
                                   : ((const double *)row.values)[column];
 }
 
+/* A view of `rows` of this rank's rows, from its row `first` on. */
+static inline pc_table pc_table_slice(const pc_table *table, int64_t first, int64_t rows) {
+    pc_table slice = *table;
+    slice.values = pc_table_row(table, first).values;
+    slice.first_row += first;
+    slice.rows = rows;
+    return slice;
+}
+
 /* Makes room for this rank's equal share of n rows, left for the caller to fill, and points
  * `*values` at it. Release it with pc_table_free, also after a failure. Collective. */
 pc_status pc_table_allocate(pc_context *context, int64_t n, int64_t d, pc_type type,

@@ -1,0 +1,80 @@
+/* simd.h's operations for AVX-512 (F, BW, DQ and VL), with or without VNNI. */
+#include <immintrin.h>
+
+enum { REGISTERS = 32 };
+
+PC_INLINE vf vf_fma(vf a, vf b, vf c) {
+    return _mm512_fmadd_ps(a, b, c);
+}
+
+PC_INLINE vd vd_fma(vd a, vd b, vd c) {
+    return _mm512_fmadd_pd(a, b, c);
+}
+
+PC_INLINE vf vf_min(vf a, vf b) {
+    return _mm512_min_ps(a, b);
+}
+
+PC_INLINE vf vf_max(vf a, vf b) {
+    return _mm512_max_ps(a, b);
+}
+
+PC_INLINE vf vf_sqrt(vf a) {
+    return _mm512_sqrt_ps(a);
+}
+
+PC_INLINE vi vf_if_less(vf a, vf b, vi x, vi y) {
+    return (vi)_mm512_mask_mov_epi32((__m512i)y, _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), (__m512i)x);
+}
+
+PC_INLINE unsigned vf_at_most(vf a, vf b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+}
+
+PC_INLINE unsigned vi_differ(vi a, vi b) {
+    return _mm512_cmpneq_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+PC_INLINE vi vi_lanes_of(unsigned bits) {
+    __m512i lanes = (__m512i)vi_count_from(0);
+    return (vi)_mm512_mask_compress_epi32(lanes, (__mmask16)bits, lanes);
+}
+
+PC_INLINE vi vi_permute(vi v, vi lanes) {
+    return (vi)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)v);
+}
+
+PC_INLINE vd vd_load_floats(const float *from, int64_t count) {
+    return _mm512_cvtps_pd(_mm256_maskz_loadu_ps((__mmask8)first_lanes(count), from));
+}
+
+PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
+    return _mm512_maskz_loadu_pd((__mmask8)first_lanes(count), from);
+}
+
+PC_INLINE vf vf_narrow(vd low, vd high) {
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high),
+                              1);
+}
+
+#define SIMD_DOT16
+#ifdef __AVX512VNNI__
+#define SIMD_DOT8
+
+/* In assembly, because gcc 12 copies the intrinsics' accumulators through memory. */
+PC_INLINE vi vi_dot8(vi sum, vi a, vi b) {
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+}
+
+PC_INLINE vi vi_dot16(vi sum, vi a, vi b) {
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+}
+#else
+PC_INLINE vi vi_dot16(vi sum, vi a, vi b) {
+    sum += (vi)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+    __asm__("" : "+v"(sum)); /* keeps the accumulator in one register */
+    return sum;
+}
+#endif

@@ -1,0 +1,199 @@
+/* k-means by the plain definition: the answer that every other backend must give. */
+#include <stdlib.h>
+
+#include "backends/backend.h"
+#include "base/memory.h"
+
+typedef struct {
+    pc_kmeans_task task;
+    const pc_grid *grid;
+    int32_t *labels, *next_labels;
+    double *weights;
+    double weight_scale;
+    int64_t rows_scored;
+} reference;
+
+PC_WITH_FMA static double distance_to(const pc_table *table, int64_t row, const double *centre) {
+    return pc_squared_distance(pc_table_row(table, row), centre, table->d);
+}
+
+PC_WITH_FMA static int32_t nearest(const pc_kmeans_task *task, int64_t row, const double *centres) {
+    return pc_nearest_centre(pc_table_row(task->table, row), centres, task->k, task->table->d);
+}
+
+static double own_distance(const reference *self, int64_t row, const double *centres) {
+    return distance_to(self->task.table, row, centres + self->labels[row] * self->task.table->d);
+}
+
+static pc_status create(const pc_kmeans_task *task, void **state, pc_range *range) {
+    const pc_table *table = task->table;
+    reference *self = NULL;
+    PC_TRY(PC_ALLOCATE_ZEROS(task->error, self, 1));
+    *state = self;
+    self->task = *task;
+    if (task->method == PC_METHOD_PRUNED)
+        return PC_FAIL(task->error, PC_UNSUPPORTED, "the reference backend has no pruned method");
+    *range = PC_EMPTY_RANGE;
+    for (int64_t i = 0; i < table->rows; i++)
+        for (int64_t j = 0; j < table->d; j++)
+            *range = pc_range_join(*range, pc_range_of(pc_row_value(pc_table_row(table, i), j)));
+    return PC_OK;
+}
+
+static pc_status prepare(void *state, const pc_grid *grid, double reach) {
+    (void)reach;
+    reference *self = state;
+    self->grid = grid;
+    PC_TRY(PC_ALLOCATE(self->task.error, self->labels, self->task.table->rows));
+    PC_TRY(PC_ALLOCATE(self->task.error, self->next_labels, self->task.table->rows));
+    return PC_ALLOCATE(self->task.error, self->weights, self->task.table->rows);
+}
+
+static void destroy(void *state) {
+    reference *self = state;
+    if (!self)
+        return;
+    free(self->labels);
+    free(self->next_labels);
+    free(self->weights);
+    free(self);
+}
+
+static double seed_add(void *state, const double *trials, int chosen) {
+    reference *self = state;
+    const pc_table *table = self->task.table;
+    double largest = 0;
+#pragma omp parallel for num_threads(self->task.settings.threads) reduction(max : largest)
+    for (int64_t i = 0; i < table->rows; i++) {
+        self->weights[i] =
+            fmin(self->weights[i], distance_to(table, i, trials + chosen * table->d));
+        largest = fmax(largest, self->weights[i]);
+    }
+    return largest;
+}
+
+static pc_status seed_first(void *state, const double *centre, double *largest) {
+    reference *self = state;
+    for (int64_t i = 0; i < self->task.table->rows; i++)
+        self->weights[i] = INFINITY;
+    *largest = seed_add(self, centre, 0);
+    return PC_OK;
+}
+
+static int64_t seed_weigh(void *state, double scale) {
+    reference *self = state;
+    self->weight_scale = scale;
+    int64_t sum = 0;
+    for (int64_t i = 0; i < self->task.table->rows; i++)
+        sum += pc_weight_units(self->weights[i], scale);
+    return sum;
+}
+
+static int64_t seed_pick(void *state, int64_t target) {
+    reference *self = state;
+    int64_t row = 0;
+    while ((target -= pc_weight_units(self->weights[row], self->weight_scale)) >= 0)
+        row++;
+    return row;
+}
+
+static pc_status seed_try(void *state, const double *trials, int count, int64_t *gains) {
+    reference *self = state;
+    const pc_table *table = self->task.table;
+    for (int trial = 0; trial < count; trial++) {
+        int64_t gain = 0;
+#pragma omp parallel for num_threads(self->task.settings.threads) reduction(+ : gain)
+        for (int64_t i = 0; i < table->rows; i++) {
+            double lowered =
+                fmin(self->weights[i], distance_to(table, i, trials + trial * table->d));
+            gain += pc_weight_units(self->weights[i], self->weight_scale) -
+                    pc_weight_units(lowered, self->weight_scale);
+        }
+        gains[trial] = gain;
+    }
+    return PC_OK;
+}
+
+static void forget(void *state) {
+    reference *self = state;
+    for (int64_t i = 0; i < self->task.table->rows; i++)
+        self->labels[i] = -1;
+}
+
+static pc_status assign(void *state, const double *centres, int64_t *changes) {
+    reference *self = state;
+    const pc_table *table = self->task.table;
+#pragma omp parallel for num_threads(self->task.settings.threads)
+    for (int64_t i = 0; i < table->rows; i++)
+        self->next_labels[i] = nearest(&self->task, i, centres);
+
+    int64_t words = pc_sums_words(self->grid, table->d);
+    for (int64_t i = 0; i < table->rows; i++) {
+        int32_t from = self->labels[i], to = self->next_labels[i];
+        if (from == to)
+            continue;
+        pc_row row = pc_table_row(table, i);
+        if (from >= 0)
+            pc_sums_add(pc_sums_at(changes, words, from), self->grid, row, table->d, -1);
+        pc_sums_add(pc_sums_at(changes, words, to), self->grid, row, table->d, 1);
+        self->labels[i] = to;
+    }
+    self->rows_scored += table->rows;
+    return PC_OK;
+}
+
+static void measure(void *state, const double *centres, bool squared, pc_total *total) {
+    reference *self = state;
+#pragma omp parallel num_threads(self->task.settings.threads)
+    {
+        pc_total mine = {0};
+#pragma omp for
+        for (int64_t i = 0; i < self->task.table->rows; i++) {
+            double distance = own_distance(self, i, centres);
+            pc_total_add(&mine, squared ? distance : sqrt(distance));
+        }
+#pragma omp critical(pc_total)
+        pc_total_merge(total, &mine);
+    }
+}
+
+static void find_farthest(void *state, const double *centres, pc_farthest *farthest) {
+    reference *self = state;
+    const pc_table *table = self->task.table;
+    for (int64_t i = 0; i < table->rows; i++)
+        pc_farthest_offer(farthest, (pc_far_row){own_distance(self, i, centres),
+                                                 table->first_row + i, self->labels[i]});
+}
+
+static void relabel(void *state, int64_t row, int32_t cluster) {
+    ((reference *)state)->labels[row] = cluster;
+}
+
+static void copy_labels(void *state, int32_t *labels) {
+    reference *self = state;
+    memcpy(labels, self->labels, (size_t)self->task.table->rows * sizeof *labels);
+}
+
+static pc_choices choices(const void *state) {
+    const reference *self = state;
+    return (pc_choices){
+        .isa = "scalar", .method = "lloyd", .screen = "none", .rows_scored = self->rows_scored};
+}
+
+const pc_kmeans_backend pc_reference_kmeans = {
+    .create = create,
+    .prepare = prepare,
+    .destroy = destroy,
+    .seed_first = seed_first,
+    .seed_weigh = seed_weigh,
+    .seed_pick = seed_pick,
+    .seed_try = seed_try,
+    .seed_add = seed_add,
+    .forget = forget,
+    .assign = assign,
+    .measure = measure,
+    .farthest = find_farthest,
+    .relabel = relabel,
+    .copy_labels = copy_labels,
+    .choices = choices,
+};

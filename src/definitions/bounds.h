@@ -1,0 +1,53 @@
+/* How far fast arithmetic can stray from the definition, with the proofs.
+ *
+ * A screen works in a frame: a row x becomes y = float32((x - origin) * scale), and a centre
+ * becomes z likewise. The scale is a power of two that keeps every |y_j| below 2^41, so nothing
+ * overflows. Let T be the definition's squared distance times scale^2, u = 2^-24, and N = |y|^2 +
+ * |z|^2.
+ *
+ * Rounding. A screen estimates T as |y|^2 + |z|^2 - 2 y.z in float32, fused or not, in any order.
+ *   - Making y and z moves their difference by u (|y| + |z|), and so T by less than 5 u N.
+ *   - A sum of d + 1 terms strays by G = 1.07 (d + 2) u times the sum of their magnitudes, for d up
+ *     to 2^20. That is G |y|^2 for the row's norm, and at most G (|z|^2 + 2 |y| |z|) for the rest:
+ *     2 G N in all.
+ *   - The centre's norm, the few operations that finish a score and compare it, and the
+ * definition's own rounding in float64 stay below 38 u N together. So |estimate - T| <= rounding *
+ * N + PC_UNDERFLOW, with rounding = (2.5 d + 48) u, which leaves room for taking N from computed
+ * norms.
+ *
+ * A float32 screen needs no centre's norm, since |z|^2 <= 2 |y|^2 + 2 T:
+ *   |estimate - T| <= 3 rounding |y|^2 + 2 rounding T + PC_UNDERFLOW.
+ * A far centre therefore widens no bound but its own.
+ *
+ * Quantising. An integer screen writes y = y' + r and z = z' + s, where y' and z' are integer
+ * vectors times a step, and has y'.z' exactly. As y.z - y'.z' = r.z + y'.s, by Cauchy and Schwarz
+ * it strays by a further 2 (|r| |z| + (|y| + |r|) |s|), from the residuals' measured norms.
+ *
+ * Pruning (Hamerly, SDM 2010). A row's gap is a lower bound on the unsquared distance to every
+ * other centre, less an upper bound on that to its own. By the triangle inequality it shrinks by at
+ * most its own centre's drift plus the largest other drift. Every step rounds outward by 2^-22 or
+ * more, far above the definition's error, so while the gap is positive the definition keeps the
+ * label. */
+#ifndef PC_DEFINITIONS_BOUNDS_H
+#define PC_DEFINITIONS_BOUNDS_H
+
+#include <stdint.h>
+
+/* Above all that underflow can lose from a squared norm or a score, in the frame's units. */
+#define PC_UNDERFLOW 0x1p-100f
+
+/* Factors that outweigh the few float32 roundings around them. */
+#define PC_UPWARD (1 + 0x1p-21f)
+#define PC_DOWNWARD (1 - 0x1p-21f)
+
+enum { PC_FRAME_BITS = 40 };
+
+typedef struct {
+    float rounding;
+    float residual; /* makes a residual's computed norm an upper bound */
+    float drift;    /* the same for a centre's computed drift */
+} pc_bounds;
+
+pc_bounds pc_bounds_for(int64_t d);
+
+#endif

@@ -1,0 +1,98 @@
+/* Scores anyone's answer by the definition. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/collective.h"
+#include "base/memory.h"
+#include "kmeans/clustering.h"
+
+typedef struct {
+    const pc_kmeans_answer *answer;
+    pc_table sample;
+    int64_t first, step; /* row i of the sample is this rank's row first + i * step */
+    pc_clustering clustering;
+    int32_t *nearest;
+} checking;
+
+/* Every step-th row of the whole table, as a table of its own. */
+static void take_sample(checking *check, const pc_table *table) {
+    int64_t wanted = check->answer->sample;
+    int64_t step = wanted > 0 ? pc_max(table->n / wanted, 1) : 1;
+    int64_t before = pc_divide_up(table->first_row, step);
+    int64_t rows = pc_divide_up(table->first_row + table->rows, step) - before;
+    check->step = step;
+    check->first = rows ? before * step - table->first_row : 0;
+    check->sample = rows ? pc_table_slice(table, check->first, rows) : *table;
+    check->sample.n = pc_divide_up(table->n, step);
+    check->sample.first_row = before;
+    check->sample.rows = rows;
+    check->sample.stride *= step;
+}
+
+static pc_status check_labels(const pc_table *table, const pc_kmeans_answer *answer,
+                              pc_error *error) {
+    for (int64_t i = 0; i < table->rows; i++)
+        if (answer->labels[i] < 0 || answer->labels[i] >= answer->k)
+            return PC_FAIL(error, PC_BAD_DATA,
+                           "row %" PRId64 " has the label %d, but the centres are 0 to %" PRId64,
+                           table->first_row + i, answer->labels[i], answer->k - 1);
+    return PC_OK;
+}
+
+static pc_status find_nearest(checking *check) {
+    pc_clustering *clustering = &check->clustering;
+    const pc_kmeans_backend *backend = clustering->backend;
+    PC_TRY(PC_ALLOCATE(&clustering->context->error, check->nearest, check->sample.rows));
+    backend->forget(clustering->state);
+    PC_TRY(backend->assign(clustering->state, check->answer->centres, clustering->news->changes));
+    backend->copy_labels(clustering->state, check->nearest);
+    return PC_OK;
+}
+
+PC_WITH_FMA static double distance_to(const checking *check, int64_t row, int32_t cluster) {
+    int64_t d = check->sample.d;
+    return pc_squared_distance(pc_table_row(&check->sample, row),
+                               check->answer->centres + cluster * d, d);
+}
+
+static pc_status score_sample(checking *check, pc_kmeans_score *score) {
+    pc_context *context = check->clustering.context;
+    PC_TRY(pc_clustering_open(&check->clustering));
+    PC_TRY(pc_agree(context, find_nearest(check)));
+    pc_total objective = {0};
+    *score = (pc_kmeans_score){.rows = check->sample.n};
+    for (int64_t i = 0; i < check->sample.rows; i++) {
+        int32_t label = check->answer->labels[check->first + i * check->step];
+        double distance = distance_to(check, i, label);
+        pc_total_add(&objective, distance);
+        score->misassigned +=
+            label != check->nearest[i] && distance_to(check, i, check->nearest[i]) < distance;
+    }
+    pc_sum_integers(context, &score->misassigned, 1);
+    score->objective = pc_sum_total(context, objective);
+    return PC_OK;
+}
+
+pc_status pc_kmeans_check(pc_context *context, const pc_table *table,
+                          const pc_kmeans_answer *answer, pc_kmeans_score *score) {
+    PC_TRY(pc_table_validate(context, table));
+    PC_TRY(pc_agree(context, check_labels(table, answer, &context->error)));
+    pc_kmeans_options options = pc_kmeans_defaults(answer->k);
+    options.init = PC_INIT_GIVEN;
+    options.start = answer->centres;
+    options.method = PC_METHOD_LLOYD;
+
+    checking check = {.answer = answer};
+    take_sample(&check, table);
+    /* A sample verifies a timed run, so it must not rest on the kernels that were timed. */
+    check.clustering = (pc_clustering){
+        .context = context,
+        .table = &check.sample,
+        .options = &options,
+        .backend_name = answer->sample ? "reference" : context->settings.backend,
+    };
+    pc_status status = score_sample(&check, score);
+    pc_clustering_close(&check.clustering);
+    free(check.nearest);
+    return status;
+}

@@ -1,0 +1,49 @@
+/* A k-means call in progress, shared by the files of its driver. All functions are collective. */
+#ifndef PC_KMEANS_CLUSTERING_H
+#define PC_KMEANS_CLUSTERING_H
+
+#include "backends/backend.h"
+
+/* What the ranks add up in an iteration's one reduction. It is all int64_t. */
+typedef struct {
+    int64_t stopping;  /* ranks that failed or were cancelled */
+    pc_total error;    /* for PC_STOP_ERROR: the unsquared distances */
+    int64_t changes[]; /* k pc_sums; zeros between iterations */
+} pc_news;
+
+typedef struct {
+    pc_context *context;
+    const pc_table *table;
+    const pc_kmeans_options *options;
+    const char *backend_name; /* NULL for the default */
+
+    const pc_kmeans_backend *backend;
+    void *state;
+    pc_grid grid;
+    int64_t words; /* of one pc_sums */
+
+    /* The same on every rank. */
+    double *centres;
+    int64_t *sizes;
+    int64_t *sums; /* k pc_sums, whose `moves` count the moves since the centre was last updated */
+    pc_news *news;
+} pc_clustering;
+
+/* Checks the options and the values of a valid table, and starts the backend. The first four fields
+ * must be set. Close it even after a failure. */
+pc_status pc_clustering_open(pc_clustering *clustering);
+void pc_clustering_close(pc_clustering *clustering);
+
+/* PC_CANCELLED if this rank's progress callback says so. Not collective. */
+pc_status pc_clustering_poll(pc_clustering *clustering, pc_phase phase, int64_t step, int64_t most);
+
+/* Sets the centres from which run number `run` starts. */
+pc_status pc_choose_start(pc_clustering *clustering, int64_t run);
+
+/* Moves a far row into each empty cluster, as long as there are rows to spare. */
+pc_status pc_fill_empty_clusters(pc_clustering *clustering);
+
+/* Adds the ranks' totals, and rounds their sum. */
+double pc_sum_total(pc_context *context, pc_total total);
+
+#endif

@@ -1,0 +1,206 @@
+/* Lloyd's algorithm over ranks, after Dhillon and Modha: each rank labels its own rows, and one
+ * reduction gives all of them the new centres. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/collective.h"
+#include "base/memory.h"
+#include "kmeans/clustering.h"
+
+/* A loop over fewer words than this is over before other threads could join it. */
+enum { WORTH_THREADS = 4096 };
+
+static int threads_for_sums(const pc_clustering *clustering) {
+    bool worth_it = clustering->options->k * clustering->words >= WORTH_THREADS;
+    return worth_it ? clustering->context->settings.threads : 1;
+}
+
+/* Folds the news into the sums, and returns how many moves there were. */
+static int64_t take_changes(pc_clustering *clustering) {
+    int64_t words = clustering->words, moves = 0;
+#pragma omp parallel for num_threads(threads_for_sums(clustering)) reduction(+ : moves)
+    for (int64_t c = 0; c < clustering->options->k; c++) {
+        int64_t *change = clustering->news->changes + c * words,
+                *sum = clustering->sums + c * words;
+        if (!((pc_sums *)change)->moves)
+            continue;
+        moves += ((pc_sums *)change)->moves;
+        for (int64_t i = 0; i < words; i++) {
+            sum[i] += change[i];
+            change[i] = 0;
+        }
+        clustering->sizes[c] = ((pc_sums *)sum)->size;
+    }
+    return moves;
+}
+
+/* Labels every row by the centres as they stand. */
+static pc_status assign(pc_clustering *clustering, int64_t iteration, int64_t *moves) {
+    const pc_kmeans_options *options = clustering->options;
+    pc_news *news = clustering->news;
+    pc_status status =
+        pc_clustering_poll(clustering, PC_ITERATE, iteration, options->max_iterations);
+    if (status == PC_OK)
+        status = clustering->backend->assign(clustering->state, clustering->centres, news->changes);
+    *news = (pc_news){.stopping = status != PC_OK};
+    if (status == PC_OK && options->stop == PC_STOP_ERROR)
+        clustering->backend->measure(clustering->state, clustering->centres, false, &news->error);
+
+    int64_t header = sizeof *news / sizeof(int64_t);
+    pc_sum_integers(clustering->context, (int64_t *)news, header + options->k * clustering->words);
+
+    if (news->stopping)
+        return pc_agree(clustering->context, status);
+    *moves = take_changes(clustering);
+    return PC_OK;
+}
+
+PC_WITH_FMA static void find_mean(const pc_sums *sums, const pc_grid *grid, int64_t d,
+                                  double *mean) {
+    for (int64_t first = 0; first < d; first += PC_MEANS_AT_ONCE)
+        pc_sums_mean(sums, grid, d, first, (int)pc_min(PC_MEANS_AT_ONCE, d - first), mean);
+}
+
+/* A cluster that stays empty keeps its centre. */
+static void update_centres(pc_clustering *clustering) {
+    int64_t d = clustering->table->d;
+#pragma omp parallel for num_threads(threads_for_sums(clustering))
+    for (int64_t c = 0; c < clustering->options->k; c++) {
+        pc_sums *sums = pc_sums_at(clustering->sums, clustering->words, c);
+        if (sums->moves && sums->size)
+            find_mean(sums, &clustering->grid, d, clustering->centres + c * d);
+        sums->moves = 0;
+    }
+}
+
+static void forget_labels(pc_clustering *clustering) {
+    int64_t words = clustering->words;
+    clustering->backend->forget(clustering->state);
+#pragma omp parallel for num_threads(threads_for_sums(clustering))
+    for (int64_t c = 0; c < clustering->options->k; c++) {
+        memset(clustering->sums + c * words, 0, (size_t)words * sizeof(int64_t));
+        clustering->sizes[c] = 0;
+    }
+}
+
+typedef struct {
+    int64_t iterations;
+    pc_ending ending;
+    double objective;
+} outcome;
+
+/* An iteration is an assignment and, unless that ends the run, an update. A run always ends on an
+ * assignment, so that its labels belong to its centres; the one after the last allowed update is
+ * not counted. */
+static pc_status iterate(pc_clustering *clustering, outcome *run) {
+    const pc_kmeans_options *options = clustering->options;
+    double last_error = INFINITY;
+    forget_labels(clustering);
+    for (int64_t updates = 0;; updates++) {
+        int64_t moves = 0;
+        PC_TRY(assign(clustering, updates, &moves));
+        run->iterations = pc_min(updates + 1, options->max_iterations);
+        if (moves == 0) {
+            run->ending = PC_CONVERGED;
+            return PC_OK;
+        }
+        if (options->stop == PC_STOP_ERROR) {
+            double error = pc_total_round(clustering->news->error);
+            if (error >= last_error) {
+                run->ending = PC_ENDED_BY_ERROR_RULE;
+                return PC_OK;
+            }
+            last_error = error;
+        }
+        if (updates == options->max_iterations) {
+            run->ending = PC_ENDED_BY_MAX_ITERATIONS;
+            return PC_OK;
+        }
+        PC_TRY(pc_fill_empty_clusters(clustering));
+        update_centres(clustering);
+    }
+}
+
+static pc_status allocate_result(const pc_clustering *clustering, pc_kmeans_result *result) {
+    pc_error *error = &clustering->context->error;
+    result->k = clustering->options->k;
+    PC_TRY(PC_ALLOCATE(error, result->labels, clustering->table->rows));
+    PC_TRY(PC_ALLOCATE(error, result->centres, result->k * clustering->table->d));
+    return PC_ALLOCATE(error, result->sizes, result->k);
+}
+
+static double find_objective(pc_clustering *clustering) {
+    pc_total total = {0};
+    clustering->backend->measure(clustering->state, clustering->centres, true, &total);
+    return pc_sum_total(clustering->context, total);
+}
+
+static void keep(pc_clustering *clustering, outcome run, pc_kmeans_result *result) {
+    size_t k = (size_t)result->k, d = (size_t)clustering->table->d;
+    clustering->backend->copy_labels(clustering->state, result->labels);
+    memcpy(result->centres, clustering->centres, k * d * sizeof *result->centres);
+    memcpy(result->sizes, clustering->sizes, k * sizeof *result->sizes);
+    result->objective = run.objective;
+    result->iterations = run.iterations;
+    result->ending = run.ending;
+}
+
+static pc_status run_all(pc_clustering *clustering, pc_kmeans_result *result) {
+    pc_context *context = clustering->context;
+    double mark = pc_now();
+    PC_TRY(pc_table_validate(context, clustering->table));
+    if (clustering->options->k > clustering->table->n)
+        return PC_FAIL(&context->error, PC_BAD_DATA,
+                       "cannot make %" PRId64 " clusters of %" PRId64 " rows",
+                       clustering->options->k, clustering->table->n);
+    PC_TRY(pc_clustering_open(clustering));
+    PC_TRY(pc_agree(context, allocate_result(clustering, result)));
+    pc_charge(context, PC_PREPARE, &mark);
+
+    for (int64_t number = 0; number < clustering->options->runs; number++) {
+        outcome run = {0};
+        PC_TRY(pc_choose_start(clustering, number));
+        pc_charge(context, PC_SEED, &mark);
+        PC_TRY(iterate(clustering, &run));
+        pc_charge(context, PC_ITERATE, &mark);
+        run.objective = find_objective(clustering);
+        if (number == 0 || run.objective < result->objective)
+            keep(clustering, run, result);
+        result->all_iterations += run.iterations;
+        pc_charge(context, PC_FINISH, &mark);
+    }
+    result->choices = clustering->backend->choices(clustering->state);
+    result->choices.backend = clustering->backend_name;
+    result->choices.threads = context->settings.threads;
+    return PC_OK;
+}
+
+pc_status pc_kmeans(pc_context *context, const pc_table *table, const pc_kmeans_options *options,
+                    pc_kmeans_result *result) {
+    double mark = pc_now();
+    memset(context->seconds, 0, sizeof context->seconds);
+    *result = (pc_kmeans_result){0};
+    pc_clustering clustering = {.context = context,
+                                .table = table,
+                                .options = options,
+                                .backend_name = context->settings.backend};
+    pc_status status = run_all(&clustering, result);
+    pc_clustering_close(&clustering);
+    if (status != PC_OK)
+        pc_kmeans_free(result);
+    pc_charge(context, PC_CLUSTER, &mark);
+    memcpy(result->seconds, context->seconds, sizeof result->seconds);
+    return status;
+}
+
+pc_kmeans_options pc_kmeans_defaults(int64_t k) {
+    return (pc_kmeans_options){.k = k, .runs = 1, .seed = 1, .max_iterations = 300};
+}
+
+void pc_kmeans_free(pc_kmeans_result *result) {
+    free(result->labels);
+    free(result->centres);
+    free(result->sizes);
+    *result = (pc_kmeans_result){0};
+}

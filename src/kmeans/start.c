@@ -1,0 +1,130 @@
+/* The centres from which a run starts. None depends on how the rows are shared out. */
+#include <stdlib.h>
+
+#include "base/collective.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "kmeans/clustering.h"
+
+/* 2 + floor(ln k), as Arthur and Vassilvitskii tried, without libm's logarithm. */
+static int trials_for(int64_t k) {
+    int trials = 2;
+    double power = M_E;
+    while (power <= (double)k) {
+        power *= M_E;
+        trials++;
+    }
+    return trials;
+}
+
+typedef struct {
+    pc_clustering *clustering;
+    pc_random random;
+    int64_t run;
+    int count;
+    double *trials;
+    double largest_weight; /* on this rank */
+} seeding;
+
+/* Draws the trials for centre c, each row with a chance in proportion to its weight. Returns false
+ * if no row has any: every one then sits on a centre. */
+static bool draw_trials(seeding *seeds, int64_t c) {
+    pc_clustering *clustering = seeds->clustering;
+    pc_context *context = clustering->context;
+    double largest = seeds->largest_weight;
+    pc_max_doubles(context, &largest, 1);
+    int exponent = largest > 0 ? pc_term_bits(clustering->table->n) - 1 - ilogb(largest) : 0;
+    double scale = ldexp(1, (int)pc_min(exponent, 1023));
+
+    int64_t mine = clustering->backend->seed_weigh(clustering->state, scale), all = mine;
+    int64_t before = pc_sum_before(context, mine);
+    pc_sum_integers(context, &all, 1);
+    if (all == 0)
+        return false;
+
+    int64_t rows[PC_MOST_TRIALS];
+    for (int trial = 0; trial < seeds->count; trial++) {
+        uint64_t draw = (uint64_t)(c * PC_MOST_TRIALS + trial);
+        int64_t target = pc_random_below(seeds->random, draw, (uint32_t)seeds->run, all) - before;
+        rows[trial] = -1;
+        if (target >= 0 && target < mine)
+            rows[trial] = clustering->table->first_row +
+                          clustering->backend->seed_pick(clustering->state, target);
+    }
+    pc_table_fetch(context, clustering->table, rows, seeds->count, seeds->trials);
+    return true;
+}
+
+/* The trial that lowers the sum of the weights most; of equals, the first. */
+static pc_status find_best_trial(seeding *seeds, int64_t c, int *best) {
+    pc_clustering *clustering = seeds->clustering;
+    int64_t gains[PC_MOST_TRIALS + 1] = {0}, *stopping = gains + seeds->count;
+    pc_status status = pc_clustering_poll(clustering, PC_SEED, c, clustering->options->k);
+    if (status == PC_OK)
+        status =
+            clustering->backend->seed_try(clustering->state, seeds->trials, seeds->count, gains);
+    *stopping = status != PC_OK;
+    pc_sum_integers(clustering->context, gains, seeds->count + 1);
+    if (*stopping)
+        return pc_agree(clustering->context, status);
+    for (int trial = *best = 0; trial < seeds->count; trial++)
+        if (gains[trial] > gains[*best])
+            *best = trial;
+    return PC_OK;
+}
+
+static pc_status seed_greedily(seeding *seeds) {
+    pc_clustering *clustering = seeds->clustering;
+    pc_context *context = clustering->context;
+    const pc_kmeans_backend *backend = clustering->backend;
+    int64_t k = clustering->options->k, d = clustering->table->d, c = 1;
+    size_t bytes = (size_t)d * sizeof(double);
+    double *centres = clustering->centres;
+
+    int64_t first = pc_random_below(seeds->random, 0, (uint32_t)seeds->run, clustering->table->n);
+    pc_table_fetch(context, clustering->table, &first, 1, centres);
+    PC_TRY(pc_agree(context, PC_ALLOCATE(&context->error, seeds->trials, seeds->count * d)));
+    PC_TRY(
+        pc_agree(context, backend->seed_first(clustering->state, centres, &seeds->largest_weight)));
+    for (; c < k && draw_trials(seeds, c); c++) {
+        int best = 0;
+        PC_TRY(find_best_trial(seeds, c, &best));
+        memcpy(centres + c * d, seeds->trials + best * d, bytes);
+        seeds->largest_weight = backend->seed_add(clustering->state, seeds->trials, best);
+    }
+    for (; c < k; c++) /* there are fewer distinct rows than k, and these clusters stay empty */
+        memcpy(centres + c * d, centres, bytes);
+    return PC_OK;
+}
+
+static pc_status start_plus_plus(pc_clustering *clustering, int64_t run) {
+    seeding seeds = {.clustering = clustering,
+                     .random = {clustering->options->seed, PC_STREAM_SEEDING},
+                     .run = run,
+                     .count = trials_for(clustering->options->k)};
+    pc_status status = seed_greedily(&seeds);
+    free(seeds.trials);
+    return status;
+}
+
+/* The first k rows, as they stand or after a shuffle. */
+static void start_from_rows(pc_clustering *clustering, int64_t run, bool shuffled) {
+    const pc_kmeans_options *options = clustering->options;
+    pc_random random = {options->seed, PC_STREAM_SHUFFLE};
+    int64_t *rows = clustering->sizes; /* free until the run begins */
+    for (int64_t c = 0; c < options->k; c++)
+        rows[c] = shuffled ? pc_random_shuffled(random, (uint32_t)run, c, clustering->table->n) : c;
+    pc_table_fetch(clustering->context, clustering->table, rows, options->k, clustering->centres);
+}
+
+pc_status pc_choose_start(pc_clustering *clustering, int64_t run) {
+    const pc_kmeans_options *options = clustering->options;
+    if (options->init == PC_INIT_PLUS_PLUS)
+        return start_plus_plus(clustering, run);
+    if (options->init == PC_INIT_GIVEN)
+        memcpy(clustering->centres, options->start,
+               (size_t)(options->k * clustering->table->d) * sizeof(double));
+    else
+        start_from_rows(clustering, run, options->init == PC_INIT_RANDOM);
+    return PC_OK;
+}
