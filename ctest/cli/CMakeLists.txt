@@ -1,0 +1,3 @@
+foreach(name batch calls kmeans one_answer)
+  parclust_program_test(${name})
+endforeach()

@@ -26,13 +26,22 @@ pc_status pc_validate_input(pc_session *session, const char *path) {
     return pc_agree(context, status);
 }
 
-static bool same_file(const char *path, const char *other_path) {
-    char other[PATH_MAX];
-    pc_split_path(other_path, other);
+static bool same_node(const char *path, const char *other, mode_t kind) {
     struct stat first, second;
-    if (stat(path, &first) || stat(other, &second))
-        return strcmp(path, other) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 &&
+           (first.st_mode & S_IFMT) == kind && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* A file that does not exist yet is known by its folder and its name. */
+static bool same_file(const char *path, const char *other_path) {
+    char other[PATH_MAX], folder[PATH_MAX], other_folder[PATH_MAX];
+    pc_split_path(other_path, other);
+    if (access(path, F_OK) == 0)
+        return same_node(path, other, S_IFREG);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
+    snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(basename(other) - other), other);
+    return strcmp(basename(path), basename(other)) == 0 && same_node(folder, other_folder, S_IFDIR);
 }
 
 pc_status pc_validate_output(pc_session *session, const char *path, const char *const *others,

@@ -41,7 +41,7 @@ static int64_t take_digits(pc_cursor *text) {
     return text->at - begin;
 }
 
-/* Only the last group of digits may have other than three, which rules out dates and times. */
+/* Digits come in threes, but for the first ones and the decimals: so no date or time passes. */
 static bool is_dressed(pc_cell cell) {
     static const char *const exponents[] = {"e+", "e-", "e", "E+", "E-", "E", "D+", "D-", NULL};
     pc_cursor text = {cell.begin, cell.end};
@@ -51,7 +51,9 @@ static bool is_dressed(pc_cell cell) {
     for (int64_t group = 3; group == 3; digits += group) {
         pc_cursor rest = text;
         group = take_one_of(&rest, MARKS) ? take_digits(&rest) : 0;
-        text = group ? rest : text;
+        if (!group || (group != 3 && *text.at != '.' && *text.at != ','))
+            break;
+        text = rest;
     }
     if (take_one_of(&text, exponents) && !take_digits(&text))
         return false;

@@ -71,6 +71,7 @@ typedef struct {
     int64_t width;   /* the commonest among records that have a number */
     int64_t covered; /* bytes of numbers, with their separators */
     int64_t words;
+    int64_t regular; /* records of that width, the header among them */
 } trial;
 
 static int64_t commonest(const int64_t *widths, int count) {
@@ -96,9 +97,10 @@ static trial try_separator(pc_cursor text, pc_separator separator, char newline)
     int voters = 0;
     for (int i = 0; i < sample.count; i++) {
         int64_t cells = 0, covered = 0;
+        pc_cursor record = sample.records[i];
         for (pc_cell cell = {0}; !cell.last; cells++) {
             double value = 0;
-            cell = pc_next_cell(&dialect, &sample.records[i]);
+            cell = pc_next_cell(&dialect, &record);
             pc_cell_kind kind = pc_classify(cell, '.', &value);
             covered += pc_is_numeric(kind) ? cell.end - cell.begin + 1 : 0;
             found.words += kind == PC_CELL_WORD;
@@ -108,6 +110,8 @@ static trial try_separator(pc_cursor text, pc_separator separator, char newline)
         found.covered += covered;
     }
     found.width = commonest(widths, voters);
+    for (int i = 0; i < sample.count; i++)
+        found.regular += pc_count_cells(&dialect, sample.records[i]) == found.width;
     return found;
 }
 
@@ -119,9 +123,11 @@ static void choose_separator(const pc_request *request, pc_cursor text, pc_diale
         if (next == PC_SEPARATOR_COMMA && request->decimal == PC_DECIMAL_COMMA)
             continue;
         trial other = try_separator(text, next, dialect->newline);
-        /* Spaces also find numbers inside text, as in "1 Jan 2020", but then add to the words. */
+        /* Spaces also find numbers inside text, as in "1 Jan 2020", so they must do better in every
+         * way. */
         bool better = other.covered > best.covered &&
-                      (next != PC_SEPARATOR_SPACE || other.words < best.words);
+                      (next != PC_SEPARATOR_SPACE ||
+                       (other.words < best.words && other.regular >= best.regular));
         if (other.width > 1 && (best.width == 1 || better)) {
             best = other;
             chosen = next;

@@ -195,7 +195,7 @@ static pc_status search_sample(heading *search, pc_input *input, pc_error *error
     }
     if (!search->numeric_columns)
         return PC_FAIL(error, PC_BAD_DATA, "it has no %s",
-                       search->sample.count ? "column of numbers" : "rows");
+                       search->sample.count > 1 ? "column of numbers" : "rows");
     PC_TRY(find_header(search, input, error));
 
     int titles = search->header == NONE ? search->first_row : search->header;

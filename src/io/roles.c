@@ -1,9 +1,12 @@
 /* Names the columns of a text table, and guesses which of them are features. */
+#include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "io/number.h"
 #include "io/sample.h"
 #include "io/text_table.h"
 
@@ -66,6 +69,29 @@ static void guess_ids(const pc_text_table *table, const pc_sample *sample, pc_in
         guess_first_column(table, sample, first, input);
 }
 
+/* As in "21.2 mm". */
+static bool has_unit(pc_cell cell, char decimal_mark) {
+    double value = 0;
+    const char *unit = pc_parse_number(cell.begin, cell.end, decimal_mark, &value);
+    if (!unit || !isdigit((unsigned char)unit[-1]))
+        return false;
+    while (unit < cell.end && !isdigit((unsigned char)*unit))
+        unit++;
+    return unit == cell.end;
+}
+
+static void doubt_units(const pc_text_table *table, pc_cursor row, pc_input *input) {
+    for (int64_t j = 0; j < input->schema.width && !input->doubt[0]; j++) {
+        pc_cell cell = pc_next_cell(&table->dialect, &row);
+        if (input->schema.columns[j].role == PC_ROLE_TEXT &&
+            has_unit(cell, table->dialect.decimal_mark))
+            snprintf(input->doubt, sizeof input->doubt,
+                     "column %" PRId64 " seems to hold numbers with units; without the units it "
+                     "would be used",
+                     j);
+    }
+}
+
 pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error *error) {
     pc_schema *schema = &input->schema;
     PC_TRY(name_columns(table, schema, error));
@@ -79,6 +105,8 @@ pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error 
         else if (pc_tally_is_blank(&tallies[j]))
             schema->columns[j].role = PC_ROLE_EMPTY;
     free(tallies);
+    if (sample.count && !table->request->columns && !table->request->ignore)
+        doubt_units(table, sample.records[0], input);
     if (schema->width > 1 && pc_schema_features(schema) != table->request->width)
         guess_ids(table, &sample, input);
     return PC_OK;

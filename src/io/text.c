@@ -63,6 +63,8 @@ static pc_status read_table(pc_context *context, pc_text_table *table, pc_input 
     if (!table->n)
         return PC_FAIL(error, PC_BAD_DATA, "it has no rows");
     PC_TRY(pc_schema_select(&input->schema, request->columns, request->ignore, error));
+    if (!request->rows)
+        PC_TRY(pc_refuse_total_row(table, error));
     pc_row_source rows = {.n = table->n,
                           .width = pc_schema_features(&input->schema),
                           .read = pc_parse_rows,

@@ -111,3 +111,15 @@ pc_status pc_parse_rows(const void *state, pc_block *block, pc_error *error) {
     block->resume = cursor.at;
     return PC_OK;
 }
+
+pc_status pc_refuse_total_row(const pc_text_table *table, pc_error *error) {
+    static const char *const totals[] = {"total", "total:", "totals", "grand total", NULL};
+    pc_cursor cursor = pc_seek_row(table, table->n - 1);
+    pc_find_record(&table->dialect, &cursor);
+    pc_cell cell = pc_next_cell(&table->dialect, &cursor);
+    if (table->schema->columns[0].role == PC_ROLE_IGNORED || !pc_cell_among(cell, totals))
+        return PC_OK;
+    return refuse_cell(table, cell, 0,
+                       "looks like a sum of the rows; -n stops before it, and --ignore 0 keeps it",
+                       error);
+}

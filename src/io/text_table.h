@@ -50,6 +50,9 @@ pc_cursor pc_seek_row(const pc_text_table *table, int64_t row);
 /* A pc_row_source's `read`, whose state is the table. */
 pc_status pc_parse_rows(const void *state, pc_block *block, pc_error *error);
 
+/* Fails if the last row is a spreadsheet's total, which would be a cluster of its own. */
+pc_status pc_refuse_total_row(const pc_text_table *table, pc_error *error);
+
 /* From 1, as an editor counts. It reads all that comes before, so it is for messages only. */
 int64_t pc_line_number(const pc_text_table *table, const char *at);
 

@@ -1,0 +1,93 @@
+"""Wrong calls and failures end with one message and the right status, and harm no file."""
+
+import os
+import shutil
+
+import pytest
+from programs import LOCAL_MPI, PARCLUST, ROOT, kmeans, parclust, run
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(ROOT / "datasets" / "fruit.csv", tmp_path / "x.csv")
+    (tmp_path / "link.csv").symlink_to("x.csv")
+    (tmp_path / "two.csv").write_text("1,2\n3,4\n")
+    return tmp_path
+
+
+def test_usage_help_and_version():
+    assert parclust(status=2).stderr == parclust("--help").stdout
+    assert parclust("--version").stdout.startswith("parclust 0.")
+    assert "--max-iter N" in parclust("kmeans", "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        ("cluster x.csv", 2, "no command 'cluster'"),
+        ("kmeans -k 3", 2, "needs a DATA file or --generate"),
+        ("kmeans x.csv", 2, "needs -k"),
+        ("kmeans x.csv -k 0", 2, "-k takes a whole number from 1"),
+        ("kmeans x.csv -k 3 --run 2", 2, "no option --run"),
+        ("kmeans x.csv two.csv -k 3", 2, "both 'x.csv' and 'two.csv'"),
+        ("kmeans x.csv -k 3 --stop never", 2, "labels|error"),
+        ("kmeans x.csv -k 3 -d 2", 2, "are for --generate"),
+        ("kmeans x.csv -k 3 --generate blobs", 2, "not both"),
+        ("kmeans --generate blobs -k 3 -n 9", 2, "needs -n and -d"),
+        ("kmeans --generate rings -k 3 -n 9 -d 2", 2, "no generator 'rings'"),
+        ("kmeans x.csv -k 3 --labels link.csv", 2, "would replace x.csv"),
+        ("kmeans x.csv --init two.csv --centres ./two.csv", 2, "would replace two.csv"),
+        ("kmeans x.csv -k 3 --labels a.csv --centres a.csv", 2, "would replace a.csv"),
+        ("kmeans x.csv -k 3 --labels a.csv --centres ./a.csv", 2, "would replace a.csv"),
+        ("kmeans x.csv -k 3 --labels - --centres -", 2, "only one of"),
+        ("kmeans x.csv -k 3 --labels a.xlsx", 2, "does not write"),
+        ("convert x.csv -o x.csv", 2, "would replace x.csv"),
+        ("generate blobs -n 9 -d 2 -o a.csv", 2, "blobs need -k"),
+        ("generate uniform -n 9 -d 2", 2, "needs -o"),
+        ("check x.csv --labels two.csv", 2, "needs --centres"),
+        ("kmeans absent.csv -k 3", 1, "cannot read absent.csv"),
+        ("kmeans . -k 3", 1, "Is a directory"),
+        ("kmeans x.csv -k 3 --init randm", 1, "--init takes kmeans++, random, first or a file"),
+        ("kmeans x.csv --init two.csv", 1, "have 2 columns, and the rows have 3"),
+        ("kmeans two.csv -k 1 --init two.csv", 1, "2 centres, and k is 1"),
+        ("kmeans x.csv -k 3 --labels /dev/full", 1, "No space left"),
+        # The output is found to be unwritable before the rows are found to be too few.
+        ("kmeans x.csv -k 99 --labels absent/a.csv", 1, "cannot write absent/a.csv"),
+        ("kmeans x.csv -k 99 --labels two.csv", 1, "99"),
+    ],
+)
+def test_refusals(folder, words, status, cause):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    done = parclust(*words.split(), status=status, cwd=folder)
+    assert cause in done.stderr
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [("x.csv -k 3 --nonsense", 2), ("--generate uniform -n 900k -d 1 -k 1 --labels /dev/full", 1)],
+)
+def test_ranks_fail_together(folder, words, status):
+    done = parclust("kmeans", *words.split(), status=status, cwd=folder, ranks=3)
+    assert done.stderr.count("parclust: ") == 1
+
+
+def test_a_file_that_one_rank_cannot_see(folder):
+    (folder / "elsewhere").mkdir()
+    call = [PARCLUST, "kmeans", "x.csv", "-k", 3]
+    ranks = ["-n", 1, "-wdir", folder, *call, ":", "-n", 1, "-wdir", folder / "elsewhere", *call]
+    done = run("mpirun", *ranks, env=LOCAL_MPI, status=1)
+    assert done.stderr.count("parclust: x.csv: on rank 1, cannot read it") == 1
+
+
+def test_a_lost_summary_is_a_failure(folder):
+    done = run("sh", "-c", '"$0" kmeans x.csv -k 3 > /dev/full', PARCLUST, status=1, cwd=folder)
+    assert "cannot write standard output" in done.stderr
+
+
+def test_names_that_are_not_utf8(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9 au lait.csv")
+    path.write_bytes(b"x,esp\xe8ce\n1,a\n2,b\n")
+    result = kmeans(path, "-k", 2)
+    assert (result["data"], result["left_out"][0]["name"]) == ("caf? au lait.csv", "esp?ce")
