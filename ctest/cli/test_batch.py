@@ -1,12 +1,13 @@
 """The batch protocol of docs/batch.md."""
 
 import json
+import shlex
 import statistics
 
 from batches import batch
 from programs import ROOT, kmeans
 
-CALL = "kmeans --generate blobs -n 5000 -d 2 -k 4 --threads 1".split()
+CALL = shlex.split("kmeans --generate blobs -n 5000 -d 2 -k 4 --threads 1")
 PHASES = {"cluster", "prepare", "seed", "iterate", "finish", "communicate"}
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+
 from programs import LOCAL_MPI, PARCLUST, ROOT, kmeans, parclust, run
 
 

@@ -1,10 +1,12 @@
 """The kmeans command's answers, against ones that are known from elsewhere."""
 
 import json
+import shlex
 
 import h5py
 import numpy as np
 import pytest
+
 from programs import ROOT, kmeans, parclust, real_data
 
 ON_EVERY_BACKEND = pytest.mark.parametrize("backend", ["cpu", "reference"])
@@ -36,7 +38,7 @@ def lloyd(rows, centres, most_updates):
 def test_agrees_with_a_plain_lloyd(tmp_path, backend, most):
     rows = np.random.default_rng(6).normal(size=(2000, 5)) + 1000
     np.save(tmp_path / "rows.npy", rows)
-    words = "rows.npy -k 6 --init first --labels labels.npy --centres centres.npy".split()
+    words = shlex.split("rows.npy -k 6 --init first --labels labels.npy --centres centres.npy")
     result = kmeans(*words, "--max-iter", most, "--backend", backend, cwd=tmp_path)
     centres, labels = lloyd(rows, rows[:6], most)
     assert np.array_equal(np.load(tmp_path / "labels.npy"), labels)
@@ -105,13 +107,13 @@ def test_rows_times_clusters_above_2_to_the_31(tmp_path):
     nearest = np.arange(2_100_000) % k
     np.save(tmp_path / "x.npy", np.float32(4 * nearest + 1))
     np.save(tmp_path / "start.npy", 4 * np.arange(k))
-    words = "x.npy --init start.npy --max-iter 0 --method lloyd --labels labels.npy".split()
+    words = shlex.split("x.npy --init start.npy --max-iter 0 --method lloyd --labels labels.npy")
     assert kmeans(*words, cwd=tmp_path, timeout=500)["objective"] == len(nearest)
     assert np.array_equal(np.load(tmp_path / "labels.npy"), nearest)
 
 
 def test_the_summary_says_what_ended_the_run():
-    words = "kmeans --generate blobs -n 3001 -d 2 -k 7 --init first --threads 1".split()
+    words = shlex.split("kmeans --generate blobs -n 3001 -d 2 -k 7 --init first --threads 1")
     assert "--max-iter ended the run after 2 iterations" in parclust(*words, "--max-iter", 2).stdout
     assert "the error rule ended the run" in parclust(*words, "--stop", "error").stdout
     summary = parclust(*words, "-k", 30).stdout
@@ -120,7 +122,7 @@ def test_the_summary_says_what_ended_the_run():
 
 
 def test_a_dat_file_supplies_k_and_the_generator_its_rows(tmp_path):
-    shape = "-n 500 -d 3 -k 4 --spread 5 --noise 2".split()
+    shape = shlex.split("-n 500 -d 3 -k 4 --spread 5 --noise 2")
     parclust("generate", "blobs", *shape, "--seed", 9, "-o", tmp_path / "x.dat")
     from_file = kmeans(tmp_path / "x.dat")
     made = kmeans("--generate", "blobs", *shape, "--data-seed", 9)
@@ -162,7 +164,7 @@ def test_labels_on_standard_output_are_in_input_order(tmp_path):
 def test_check_scores_a_wrong_answer_and_refuses_a_broken_one(tmp_path):
     table(tmp_path / "x", "0;1;10")
     table(tmp_path / "c", "0;10")
-    words = "check x --centres c --json --labels".split()
+    words = shlex.split("check x --centres c --json --labels")
     np.save(tmp_path / "l.npy", np.array([0, 1, 1], np.int64))
     score = json.loads(parclust(*words, "l.npy", cwd=tmp_path).stdout)
     assert (score["objective"], score["misassigned"]) == (81, 1)

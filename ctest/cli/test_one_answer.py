@@ -1,10 +1,12 @@
 """The same checksum on any backend, instruction set, rank count and thread count."""
 
 import platform
+import shlex
 from pathlib import Path
 
 import numpy as np
 import pytest
+
 from batches import batch
 
 
@@ -39,12 +41,14 @@ def problems(tmp_path_factory):
     }
     for name, values in files.items():
         np.savetxt(folder / name, values, delimiter=",")
-    blobs = "--generate blobs -n 3001 -d 19 -k 7 --spread 0.7".split()
+    blobs = shlex.split("--generate blobs -n 3001 -d 19 -k 7 --spread 0.7")
     return [
         blobs,
         [*blobs, "--init", "random", "--runs", 2, "--max-iter", 4],
         [*blobs, "--init", "first", "--stop", "error", "-d", 2, "--spread", 1],
-        "--generate uniform -n 1500 -d 2 -k 40 --type float64 --init random --max-iter 8".split(),
+        shlex.split(
+            "--generate uniform -n 1500 -d 2 -k 40 --type float64 --init random --max-iter 8"
+        ),
         [folder / "five", "-k", 3],
         [folder / "ties", "-k", 9, "--init", "first"],
         [folder / "three_distinct", "-k", 5, "--init", "random"],

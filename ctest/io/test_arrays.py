@@ -1,10 +1,12 @@
 """Reading and writing .npy and HDF5."""
 
 import gzip
+import shlex
 
 import h5py
 import numpy as np
 import pytest
+
 from programs import parclust, real_data
 from reading import read, refusal
 
@@ -18,7 +20,7 @@ def saved(folder, array):
 
 
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("code", "<f4 >f4 <f8 >f8 i1 u1 <i2 >u2 >i4 <u4 <i8 >u8 b1".split())
+@pytest.mark.parametrize("code", shlex.split("<f4 >f4 <f8 >f8 i1 u1 <i2 >u2 >i4 <u4 <i8 >u8 b1"))
 def test_npy_of_any_type_and_order(tmp_path, code, order):
     values = np.abs(VALUES) if "u" in code else VALUES
     array = np.asarray((values * 20).astype(code), order=order)

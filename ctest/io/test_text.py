@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import pytest
+
 from programs import LOCAL_MPI, PARCLUST, real_data, run
 from reading import read, refusal
 
