@@ -1,0 +1,71 @@
+"""Asks the parclust program for a peer's rows and starts, and to score its answers."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from peer import Answer, Rows
+
+Json = dict[str, Any]
+
+PROGRAM = os.environ.get("PARCLUST", str(Path(__file__).parents[2] / "build/bin/parclust"))
+
+# The launcher's variables would make parclust take itself for the rank that this process is.
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if not name.startswith(("OMPI_", "PMI"))
+}
+
+
+def call(*words: object) -> str:
+    """Return what parclust prints. It has failed if it printed nothing."""
+    command = [PROGRAM, *map(str, words)]
+    done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, check=False)
+    if done.returncode and not done.stdout:
+        raise RuntimeError(done.stderr.strip() or f"parclust ended with {done.returncode}")
+    return done.stdout
+
+
+def vet(requests: Path) -> list[Json]:
+    """parclust's greeting, and then its verdict on each request."""
+    return [json.loads(line) for line in call("batch", requests, "--dry-run").splitlines()]
+
+
+class Data:
+    """The rows that parclust's data options describe, in memory and in a file."""
+
+    def __init__(self, options: list[str], scratch: Path) -> None:
+        self.options, self.scratch = options, scratch
+        self.path = scratch / "rows.npy"
+        # A job names a cache, so that its peers and rounds convert each table only once.
+        cache = os.environ.get("PARCLUST_PEER_CACHE")
+        if cache:
+            Path(cache).mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path = Path(cache, hashlib.sha256(repr(options).encode()).hexdigest() + ".npy")
+        if not (cache and self.path.exists()):
+            call("convert", *options, "-o", self.path)
+        self.rows: Rows = np.load(self.path)
+
+    def start(self, k: int, init: str, seed: int) -> Rows:
+        if init == "first":
+            return self.rows[:k].copy()
+        centres = self.scratch / "start.npy"
+        options = ("-k", k, "--init", init, "--seed", seed, "--max-iter", 0)
+        call("kmeans", self.path, *options, "--centres", centres)
+        start: Rows = np.load(centres).astype(self.rows.dtype)
+        return start
+
+    def score(self, answer: Answer) -> Json:
+        centres, labels = self.scratch / "centres.npy", self.scratch / "labels.npy"
+        np.save(centres, np.ascontiguousarray(answer.centres, np.float64))
+        np.save(labels, answer.labels.astype(np.int32))
+        score: Json = json.loads(
+            call("check", self.path, "--centres", centres, "--labels", labels, "--json")
+        )
+        return score
