@@ -1,0 +1,25 @@
+parclust_unit_test(random USES parclust)
+parclust_unit_test(sums USES parclust)
+parclust_unit_test(kmeans USES parclust)
+
+parclust_unit_test(exactness SOURCES hostile.c USES parclust)
+# The test stands between the backend and its error bounds, to shrink them.
+target_link_options(test_library_exactness PRIVATE -Wl,--wrap=pc_bounds_for)
+
+add_executable(print_checksums print_checksums.c hostile.c)
+set_target_properties(print_checksums PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+target_link_libraries(print_checksums PRIVATE parclust)
+
+# The library for 64-bit Arm, on one rank since there is no MPI for it here, run under qemu-user.
+find_program(ARM_COMPILER aarch64-linux-gnu-gcc)
+find_program(ARM_EMULATOR qemu-aarch64)
+if(ARM_COMPILER AND ARM_EMULATOR AND NOT PARCLUST_SANITIZE)
+  get_directory_property(flags COMPILE_OPTIONS)
+  add_test(NAME library.neon
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/neon.sh ${ARM_COMPILER} ${ARM_EMULATOR}
+            $<TARGET_FILE:print_checksums> ${flags})
+else()
+  add_test(NAME library.neon COMMAND ${CMAKE_COMMAND} -E false)
+  set_tests_properties(library.neon PROPERTIES SKIP_RETURN_CODE 1)
+endif()
+set_tests_properties(library.neon PROPERTIES LABELS library TIMEOUT 600)

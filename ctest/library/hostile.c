@@ -1,0 +1,143 @@
+/* Makes hostile problems by distorting blobs. */
+#include "hostile.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "table/table.h"
+
+typedef struct {
+    double value; /* a blob's */
+    int64_t row, column;
+} cell;
+
+static double plain(cell at) {
+    return at.value;
+}
+
+static double exact_ties(cell at) {
+    return rint(at.value);
+}
+
+static double near_ties(cell at) {
+    return rint(at.value) + 1e-7 * (at.value - rint(at.value));
+}
+
+static double repeated_rows(cell at) {
+    return 0.1 * (double)((at.row % 7) * (at.column + 3) % 11);
+}
+
+static double constant_columns(cell at) {
+    return at.column % 3 == 1 ? 0.3 : at.value;
+}
+
+static double offset(cell at) {
+    return at.value + 1e6;
+}
+
+static double two_far_groups(cell at) {
+    return at.value + (at.row % 2 ? 3e3 : -3e3);
+}
+
+static double unequal_columns(cell at) {
+    return at.value * (at.column % 2 ? 1e9 : 1);
+}
+
+static double outlier(cell at) {
+    return at.row == 17 ? 1e12 : at.value;
+}
+
+static double tiny(cell at) {
+    return at.value * 1e-30;
+}
+
+static double huge(cell at) {
+    return at.value * 1e30;
+}
+
+static double tiny_beside_huge(cell at) {
+    return at.value * (at.row % 2 ? 1e30 : 1e-30);
+}
+
+#define KIND(name)                                                                                 \
+    { #name, name }
+static const struct {
+    const char *name;
+    double (*distort)(cell at);
+} KINDS[HOSTILE_KINDS] = {
+    KIND(plain),
+    KIND(exact_ties),
+    KIND(near_ties),
+    KIND(repeated_rows),
+    KIND(offset),
+    KIND(two_far_groups),
+    KIND(unequal_columns),
+    KIND(constant_columns),
+    KIND(outlier),
+    KIND(tiny),
+    KIND(huge),
+    KIND(tiny_beside_huge),
+};
+
+static void must(pc_context *context, pc_status status) {
+    if (status == PC_OK)
+        return;
+    fprintf(stderr, "%s\n", pc_context_message(context));
+    abort();
+}
+
+static int64_t draw(int number, uint32_t which, int64_t bound) {
+    return pc_random_below((pc_random){2027, PC_STREAM_SHUFFLE}, (uint64_t)number, which, bound);
+}
+
+hostile_problem make_hostile(pc_context *context, int number) {
+    /* Around the widths of vectors, tiles and slabs. */
+    static const int64_t columns[] = {1, 2, 3, 5, 8, 9, 15, 16, 17, 31, 33, 64, 70, 131};
+    static const int64_t clusters[] = {1, 2, 3, 4, 5, 8, 15, 17, 33, 49, 65, 130};
+    int64_t d = columns[draw(number, 0, PC_LENGTH(columns))];
+    int64_t k = clusters[draw(number, 1, PC_LENGTH(clusters))];
+    pc_recipe recipe = {.kind = "blobs",
+                        .n = k + 20 + draw(number, 2, pc_min(1500, 1000000 / (k * d))),
+                        .d = d,
+                        .k = 1 + draw(number, 3, k),
+                        .spread = (double)draw(number, 4, 3),
+                        .noise = 1,
+                        .seed = (uint64_t)number,
+                        .type = (pc_type)draw(number, 5, 2)};
+    hostile_problem problem = {.kind = KINDS[number % HOSTILE_KINDS].name,
+                               .options = {.k = k,
+                                           .init = (pc_init)draw(number, 6, 3),
+                                           .runs = 1 + (draw(number, 7, 4) == 0),
+                                           .seed = (uint64_t)number,
+                                           .max_iterations = 12,
+                                           .stop = (pc_stop)(draw(number, 8, 4) == 0)}};
+    must(context, pc_generate(context, &recipe, &problem.table));
+    for (int64_t i = 0; i < recipe.n; i++)
+        for (int64_t j = 0; j < d; j++) {
+            pc_row row = pc_table_row(&problem.table, i);
+            double value =
+                KINDS[number % HOSTILE_KINDS].distort((cell){pc_row_value(row, j), i, j});
+            if (recipe.type == PC_FLOAT32)
+                ((float *)row.values)[j] = (float)value;
+            else
+                ((double *)row.values)[j] = value;
+        }
+    return problem;
+}
+
+uint64_t solve_hostile(pc_context *context, const hostile_problem *problem, pc_settings settings,
+                       pc_method method) {
+    pc_kmeans_options options = problem->options;
+    pc_kmeans_result result;
+    options.method = method;
+    must(context, pc_context_configure(context, &settings));
+    pc_status status = pc_kmeans(context, &problem->table, &options, &result);
+    if (status == PC_UNSUPPORTED)
+        return 0;
+    must(context, status);
+    uint64_t checksum = pc_kmeans_checksum(context, &problem->table, &result);
+    pc_kmeans_free(&result);
+    return checksum;
+}

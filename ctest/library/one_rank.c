@@ -1,0 +1,37 @@
+/* The collectives for a single rank, in place of MPI and hwloc where neither can be linked. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/collective.h"
+#include "base/cores.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+int pc_core_share(pc_context *context) {
+    return 1;
+}
+
+void pc_leave_communicator(pc_context *context) {
+    abort();
+}
+
+pc_status pc_first_failure(pc_context *context, pc_status status) {
+    return status;
+}
+
+void pc_sum_integers(pc_context *context, int64_t *values, int64_t count) {}
+void pc_max_integers(pc_context *context, int64_t *values, int64_t count) {}
+void pc_max_doubles(pc_context *context, double *values, int64_t count) {}
+void pc_merge_bytes(pc_context *context, void *bytes, int64_t count) {}
+
+uint64_t pc_sum_hashes(pc_context *context, uint64_t hash) {
+    return hash;
+}
+
+int64_t pc_sum_before(pc_context *context, int64_t value) {
+    return 0;
+}
+
+void pc_gather_all(pc_context *context, const void *mine, int size, void *all) {
+    memcpy(all, mine, (size_t)size);
+}
