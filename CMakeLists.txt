@@ -21,9 +21,13 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 
-foreach(layer base table definitions backends kmeans)
+foreach(layer base table definitions backends pairwise kmeans pam greedy)
   add_subdirectory(src/${layer})
 endforeach()
+
+# The library: every driver, and the layers beneath them.
+add_library(parclust INTERFACE)
+target_link_libraries(parclust INTERFACE pc_kmeans pc_pam pc_greedy)
 
 if(NOT PARCLUST_LIBRARY_ONLY)
   find_package(HDF5 1.10 REQUIRED COMPONENTS C)

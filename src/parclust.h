@@ -31,12 +31,17 @@ typedef struct pc_context pc_context;
 /* Called on every rank between the steps of a long phase. Returning false on any rank cancels. */
 typedef bool pc_progress(void *user, const char *phase, int64_t step, int64_t most_steps);
 
+/* Whether PAM and Greedy keep the matrix of pairs that they compute, or compute its tiles anew. */
+typedef enum { PC_TILES_AUTO, PC_TILES_STORED, PC_TILES_RECOMPUTED } pc_tiling;
+
 /* Nothing here changes an answer. Zeros mean the defaults. */
 typedef struct {
     const char *backend; /* "cpu" (the default) or "reference" */
     const char *isa;     /* the cpu backend's kernels; by default PARCLUST_ISA, else the best */
     const char *screen;  /* pins its precision: "int8", "int16" or "float32" */
     int threads;         /* by default OMP_NUM_THREADS, else this rank's share of its cores */
+    pc_tiling tiles;
+    int64_t memory; /* bytes for a node's ranks together; by default, what is free for this job */
     pc_progress *progress;
     void *user;
 } pc_settings;
@@ -61,6 +66,9 @@ typedef enum {
     PC_PREPARE,
     PC_SEED,
     PC_ITERATE,
+    PC_MATRIX,
+    PC_BUILD,
+    PC_SWAP,
     PC_FINISH,
     PC_COMMUNICATE,
     PC_PHASES
@@ -68,9 +76,21 @@ typedef enum {
 
 const char *pc_phase_name(pc_phase phase);
 
+/* How a backend went about it on this rank. The strings are static. */
+typedef struct {
+    const char *backend;
+    const char *isa;    /* "scalar" for the reference backend */
+    const char *method; /* k-means: "lloyd" or "pruned" */
+    const char *screen; /* k-means: the last precision used: int8, int16, float32 or none */
+    const char *tiles;  /* PAM and Greedy: "stored", "recomputed" or "given" */
+    int threads;
+    int64_t rows_scored; /* k-means: over all assignments; pruning lowers it */
+} pc_choices;
+
 /* ---- Tables ---- */
 
-typedef enum { PC_FLOAT32, PC_FLOAT64 } pc_type;
+/* k-means takes the first two. */
+typedef enum { PC_FLOAT32, PC_FLOAT64, PC_UINT8 } pc_type;
 
 /* A read-only view of this rank's rows. Ranks hold consecutive blocks in rank order; a block may be
  * empty. Values are finite, and the largest magnitude is 0 or from 1e-100 to 1e100. */
@@ -82,11 +102,17 @@ typedef struct {
     int64_t first_row; /* the global number of this rank's first row */
     int64_t rows;      /* rows on this rank */
     int64_t stride;    /* values from one row to the next, at least d */
+
+    /* NULL unless the rows are sparse, which only Greedy takes. Row i then has the values from
+     * starts[i] to starts[i + 1], in the rising columns at the same places; starts[0] is 0. */
+    const int64_t *starts;
+    const int32_t *columns;
 } pc_table;
 
-/* Made rows depend on the recipe alone, never on the layout; a larger n only adds rows. */
+/* Made rows depend on the recipe alone, never on the layout; a larger n only adds rows. A
+ * "similarity" is a symmetric n by n matrix of bytes from 0 to 100, whatever d and the type. */
 typedef struct {
-    const char *kind; /* "blobs" or "uniform" (in [0, 1)) */
+    const char *kind; /* "blobs", "uniform" in [0, 1), or "similarity" */
     int64_t n, d;
     int64_t k;     /* blobs: the number of true centres */
     double spread; /* blobs: the standard deviation of the true centres around 0 */
@@ -129,16 +155,6 @@ typedef struct {
 pc_kmeans_options pc_kmeans_defaults(int64_t k);
 
 typedef enum { PC_CONVERGED, PC_ENDED_BY_ERROR_RULE, PC_ENDED_BY_MAX_ITERATIONS } pc_ending;
-
-/* How a backend went about it on this rank. The strings are static. */
-typedef struct {
-    const char *backend;
-    const char *isa;    /* "scalar" for the reference backend */
-    const char *method; /* "lloyd" or "pruned" */
-    const char *screen; /* the last precision that scored centres: int8, int16, float32 or none */
-    int threads;
-    int64_t rows_scored; /* over all assignments; pruning lowers it */
-} pc_choices;
 
 /* Every label is the nearest of these centres, and the objective is theirs. */
 typedef struct {
@@ -184,6 +200,100 @@ typedef struct {
 /* Collective. */
 pc_status pc_kmeans_check(pc_context *context, const pc_table *table,
                           const pc_kmeans_answer *answer, pc_kmeans_score *score);
+
+/* ---- PAM and Greedy: clusters around rows of the table ---- */
+
+/* With PC_PRECOMPUTED the table is a square matrix, whose lower triangle counts; the upper must
+ * agree with it to 1e-5 of the largest cell. Distances may also be SciPy's condensed form, as one
+ * column. With PC_TANIMOTO every value is 0 or 1. */
+typedef enum { PC_EUCLIDEAN, PC_MANHATTAN, PC_COSINE, PC_TANIMOTO, PC_PRECOMPUTED } pc_metric;
+
+typedef struct {
+    int64_t n, first_row, rows; /* as the table's, unless that is a condensed matrix */
+    int64_t k;
+    int32_t *labels;  /* one for each of this rank's rows */
+    int64_t *medoids; /* a row for each cluster. PAM: rising; Greedy: in the order found */
+    int64_t *sizes;
+    double objective;       /* PAM: the total deviation, of all rows */
+    double build_objective; /* PAM: that of the rows clustered, before the first swap */
+    int64_t iterations;     /* PAM: swaps; Greedy: clusters */
+    pc_ending ending;
+    double passes;       /* over this rank's share of the matrix */
+    int64_t collectives; /* that the call made */
+    pc_choices choices;
+    double seconds[PC_PHASES]; /* on this rank */
+} pc_medoids_result;
+
+void pc_medoids_free(pc_medoids_result *result);
+
+/* A hash of the labels, medoids, objective and iteration count. Collective. */
+uint64_t pc_medoids_checksum(pc_context *context, const pc_medoids_result *result);
+
+typedef struct {
+    int64_t k;
+    pc_metric metric;       /* any but PC_TANIMOTO */
+    int64_t max_iterations; /* swaps; 0 stops after BUILD */
+    int64_t sample;         /* if not 0, cluster this many rows, and then label them all */
+    uint64_t seed;          /* of the sample */
+} pc_pam_options;
+
+/* Euclidean, on all rows, with no limit on the swaps. */
+pc_pam_options pc_pam_defaults(int64_t k);
+
+/* Kaufman and Rousseeuw's BUILD and SWAP. After success, free the result. Collective. */
+pc_status pc_pam(pc_context *context, const pc_table *table, const pc_pam_options *options,
+                 pc_medoids_result *result);
+
+/* Roughly how long pc_pam would take, to tell minutes from hours. */
+double pc_pam_expected_seconds(const pc_context *context, const pc_table *table,
+                               const pc_pam_options *options);
+
+uint64_t pc_pam_problem(uint64_t table_hash, const pc_pam_options *options);
+
+/* The next centre is the unassigned row with the greatest sum of similarities to the unassigned
+ * rows, or with the most of them above the threshold. */
+typedef enum { PC_RANK_SUM, PC_RANK_COUNT } pc_ranking;
+
+typedef struct {
+    double threshold; /* a row joins a centre whose similarity to it is greater than this */
+    pc_metric metric; /* PC_PRECOMPUTED, PC_COSINE or PC_TANIMOTO */
+    pc_ranking ranking;
+} pc_greedy_options;
+
+/* Baranov's greedy clustering. After success, free the result. Collective. */
+pc_status pc_greedy(pc_context *context, const pc_table *table, const pc_greedy_options *options,
+                    pc_medoids_result *result);
+
+uint64_t pc_greedy_problem(uint64_t table_hash, const pc_greedy_options *options);
+
+/* Each checks about `sample` of an answer's rows against the definition, and counts those whose
+ * label breaks the algorithm's rule; the objective is left at 0. Collective. */
+pc_status pc_pam_check(pc_context *context, const pc_table *table, const pc_pam_options *options,
+                       const pc_medoids_result *result, int64_t sample, pc_kmeans_score *score);
+pc_status pc_greedy_check(pc_context *context, const pc_table *table,
+                          const pc_greedy_options *options, const pc_medoids_result *result,
+                          int64_t sample, pc_kmeans_score *score);
+
+/* ---- Silhouettes ---- */
+
+/* Of more rows than this, a seeded sample of this many is judged; a given matrix, always whole. */
+#define PC_SILHOUETTE_ROWS 20000
+
+typedef struct {
+    int64_t k;
+    const int32_t *labels; /* one for each of this rank's rows */
+    pc_metric metric;      /* as for PAM */
+    uint64_t seed;
+} pc_silhouette_options;
+
+typedef struct {
+    double mean;  /* NaN with fewer than two clusters; a row alone in its cluster counts as 0 */
+    int64_t rows; /* that were judged */
+} pc_silhouette_result;
+
+/* Rousseeuw's mean silhouette width. Collective. */
+pc_status pc_silhouette(pc_context *context, const pc_table *table,
+                        const pc_silhouette_options *options, pc_silhouette_result *result);
 
 #ifdef __cplusplus
 }

@@ -6,6 +6,9 @@ parclust_unit_test(exactness SOURCES hostile.c USES parclust)
 # The test stands between the backend and its error bounds, to shrink them.
 target_link_options(test_library_exactness PRIVATE -Wl,--wrap=pc_bounds_for)
 
+parclust_unit_test(pairs SOURCES hostile.c USES parclust)
+target_link_options(test_library_pairs PRIVATE -Wl,--wrap=pc_pam_cost_error)
+
 add_executable(print_checksums print_checksums.c hostile.c)
 set_target_properties(print_checksums PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
 target_link_libraries(print_checksums PRIVATE parclust)

@@ -8,7 +8,6 @@
 #include "definitions/bounds.h"
 #include "hostile.h"
 
-static const char *const ISAS[] = {"avx512vnni", "avx512", "avx2", "neon", "portable"};
 static const char *const SCREENS[] = {NULL, "int8", "int16", "float32"};
 static const pc_settings REFERENCE = {.backend = "reference", .threads = 1};
 

@@ -117,12 +117,8 @@ hostile_problem make_hostile(pc_context *context, int number) {
     for (int64_t i = 0; i < recipe.n; i++)
         for (int64_t j = 0; j < d; j++) {
             pc_row row = pc_table_row(&problem.table, i);
-            double value =
-                KINDS[number % HOSTILE_KINDS].distort((cell){pc_row_value(row, j), i, j});
-            if (recipe.type == PC_FLOAT32)
-                ((float *)row.values)[j] = (float)value;
-            else
-                ((double *)row.values)[j] = value;
+            pc_row_set(row, j,
+                       KINDS[number % HOSTILE_KINDS].distort((cell){pc_row_value(row, j), i, j}));
         }
     return problem;
 }
@@ -140,4 +136,46 @@ uint64_t solve_hostile(pc_context *context, const hostile_problem *problem, pc_s
     uint64_t checksum = pc_kmeans_checksum(context, &problem->table, &result);
     pc_kmeans_free(&result);
     return checksum;
+}
+
+static pc_table first_rows(const hostile_problem *problem, int64_t most) {
+    pc_table table = problem->table;
+    table.n = table.rows = pc_min(table.n, most);
+    return table;
+}
+
+static uint64_t checksum_of(pc_context *context, pc_status status, pc_medoids_result *result) {
+    if (status == PC_UNSUPPORTED)
+        return 0;
+    must(context, status);
+    uint64_t checksum = pc_medoids_checksum(context, result);
+    pc_medoids_free(result);
+    return checksum;
+}
+
+uint64_t solve_hostile_pam(pc_context *context, const hostile_problem *problem, int number,
+                           pc_settings settings) {
+    pc_table table = first_rows(problem, 100 + draw(number, 10, 160));
+    pc_pam_options options = pc_pam_defaults(1 + draw(number, 11, 7));
+    options.metric = (pc_metric)draw(number, 12, 3);
+    options.sample = draw(number, 13, 5) == 0 ? table.n / 2 : 0;
+    pc_medoids_result result;
+    must(context, pc_context_configure(context, &settings));
+    pc_status status = pc_pam(context, &table, &options, &result);
+    if (status == PC_BAD_DATA && options.metric == PC_COSINE) { /* a row of zeros */
+        options.metric = PC_MANHATTAN;
+        status = pc_pam(context, &table, &options, &result);
+    }
+    return checksum_of(context, status, &result);
+}
+
+uint64_t solve_hostile_greedy(pc_context *context, const hostile_problem *problem, int number,
+                              pc_settings settings) {
+    static const double thresholds[] = {-0.2, 0, 0.3, 0.5, 0.8, 0.99, 1};
+    pc_table table = first_rows(problem, 450);
+    pc_greedy_options options = {thresholds[draw(number, 14, PC_LENGTH(thresholds))], PC_COSINE,
+                                 (pc_ranking)draw(number, 15, 2)};
+    pc_medoids_result result;
+    must(context, pc_context_configure(context, &settings));
+    return checksum_of(context, pc_greedy(context, &table, &options, &result), &result);
 }

@@ -6,6 +6,8 @@
 
 enum { HOSTILE_KINDS = 12 };
 
+static const char *const ISAS[] = {"avx512vnni", "avx512", "avx2", "neon", "portable"};
+
 typedef struct {
     const char *kind;
     pc_table table; /* release it with pc_table_free */
@@ -18,5 +20,11 @@ hostile_problem make_hostile(pc_context *context, int number);
 /* The checksum of k-means with these settings, or 0 if they are not supported here. */
 uint64_t solve_hostile(pc_context *context, const hostile_problem *problem, pc_settings settings,
                        pc_method method);
+
+/* The same for PAM and for Greedy on the problem's first rows, with options drawn from `number`. */
+uint64_t solve_hostile_pam(pc_context *context, const hostile_problem *problem, int number,
+                           pc_settings settings);
+uint64_t solve_hostile_greedy(pc_context *context, const hostile_problem *problem, int number,
+                              pc_settings settings);
 
 #endif

@@ -10,12 +10,14 @@ work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 compile=("$compiler" -std=gnu11 -O2 -fopenmp -D_GNU_SOURCE -I "$src" "$@")
-kernels=$src/backends/cpu/kernels/table.c
-"${compile[@]}" -c "$kernels" -o "$work/neon.o" -DPC_KERNELS=pc_kernels_neon
-"${compile[@]}" -c "$kernels" -o "$work/portable.o" -DPC_KERNELS=pc_kernels_portable -DPC_PORTABLE
+for kernels in kmeans pairs; do
+    table=$src/backends/cpu/$kernels/kernels/table.c
+    "${compile[@]}" -c "$table" -o "$work/$kernels-neon.o" -DPC_ISA=neon
+    "${compile[@]}" -c "$table" -o "$work/$kernels-portable.o" -DPC_ISA=portable -DPC_PORTABLE -O0
+done
 "${compile[@]}" -o "$work/arm" "$work"/*.o "$here"/{print_checksums,hostile,one_rank}.c \
-    "$src"/base/{context,error,memory}.c \
-    "$src"/{table,definitions,backends,backends/{cpu,reference},kmeans}/*.c -lm
+    "$src"/base/{budget,context,error,memory,top}.c "$src"/backends/{.,cpu,cpu/{kmeans,pairs},reference}/*.c \
+    "$src"/{table,definitions,pairwise,kmeans,pam,greedy}/*.c -lm
 
 sysroot=$(dirname "$("$compiler" -print-file-name=libc.so.6)")/..
 "$native" reference portable >"$work/expected"

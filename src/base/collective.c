@@ -44,8 +44,13 @@ static int piece_at(int64_t done, int64_t count) {
     return (int)pc_min(PIECE, count - done);
 }
 
+static void account(pc_context *context, double start) {
+    pc_charge(context, PC_COMMUNICATE, &start);
+    context->collectives++;
+}
+
 static void reduce(pc_context *context, void *values, int64_t count, MPI_Datatype type, MPI_Op op) {
-    if (context->ranks == 1)
+    if (context->ranks == 1 || count == 0)
         return;
     double mark = pc_now();
     int size = 0;
@@ -53,7 +58,7 @@ static void reduce(pc_context *context, void *values, int64_t count, MPI_Datatyp
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Allreduce(MPI_IN_PLACE, (char *)values + done * size, piece_at(done, count), type, op,
                       context->communicator->all);
-    pc_charge(context, PC_COMMUNICATE, &mark);
+    account(context, mark);
 }
 
 pc_status pc_first_failure(pc_context *context, pc_status status) {
@@ -71,7 +76,7 @@ void pc_barrier(pc_context *context) {
         return;
     double mark = pc_now();
     MPI_Barrier(context->communicator->all);
-    pc_charge(context, PC_COMMUNICATE, &mark);
+    account(context, mark);
 }
 
 void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root) {
@@ -81,7 +86,7 @@ void pc_broadcast(pc_context *context, void *bytes, int64_t count, int root) {
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Bcast((char *)bytes + done, piece_at(done, count), MPI_BYTE, root,
                   context->communicator->all);
-    pc_charge(context, PC_COMMUNICATE, &mark);
+    account(context, mark);
 }
 
 void pc_sum_integers(pc_context *context, int64_t *values, int64_t count) {
@@ -120,7 +125,7 @@ int64_t pc_sum_before(pc_context *context, int64_t value) {
     double mark = pc_now();
     int64_t through_mine = 0;
     MPI_Scan(&value, &through_mine, 1, MPI_INT64_T, MPI_SUM, context->communicator->all);
-    pc_charge(context, PC_COMMUNICATE, &mark);
+    account(context, mark);
     return through_mine - value;
 }
 
@@ -131,7 +136,7 @@ void pc_gather_all(pc_context *context, const void *mine, int size, void *all) {
     }
     double mark = pc_now();
     MPI_Allgather(mine, size, MPI_BYTE, all, size, MPI_BYTE, context->communicator->all);
-    pc_charge(context, PC_COMMUNICATE, &mark);
+    account(context, mark);
 }
 
 void pc_send(pc_context *context, const void *bytes, int64_t count, int to) {
@@ -144,4 +149,12 @@ void pc_receive(pc_context *context, void *bytes, int64_t count, int from) {
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Recv((char *)bytes + done, piece_at(done, count), MPI_BYTE, from, 0,
                  context->communicator->all, MPI_STATUS_IGNORE);
+}
+
+void pc_exchange(pc_context *context, pc_parcel out, pc_parcel in) {
+    double mark = pc_now();
+    MPI_Sendrecv(out.bytes, out.count, MPI_BYTE, out.count ? out.rank : MPI_PROC_NULL, 0, in.bytes,
+                 in.count, MPI_BYTE, in.count ? in.rank : MPI_PROC_NULL, 0,
+                 context->communicator->all, MPI_STATUS_IGNORE);
+    pc_charge(context, PC_COMMUNICATE, &mark);
 }

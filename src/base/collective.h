@@ -46,4 +46,13 @@ void pc_gather_all(pc_context *context, const void *mine, int size, void *all);
 void pc_send(pc_context *context, const void *bytes, int64_t count, int to);
 void pc_receive(pc_context *context, void *bytes, int64_t count, int from);
 
+typedef struct {
+    void *bytes;
+    int count; /* 0 for none */
+    int rank;
+} pc_parcel;
+
+/* Sends one parcel while it receives another. */
+void pc_exchange(pc_context *context, pc_parcel out, pc_parcel in);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/collective.h"
@@ -11,6 +12,8 @@
 enum { MOST_THREADS = 4096 };
 
 void pc_context_start(pc_context *context) {
+    context->ranks_on_node = 1;
+    pc_sum_on_node(context, &context->ranks_on_node, 1);
     int share = pc_core_share(context);
     context->default_threads = getenv("OMP_NUM_THREADS") ? omp_get_max_threads() : share;
     context->settings.threads = context->default_threads;
@@ -50,15 +53,29 @@ const char *pc_context_message(const pc_context *context) {
 const char *pc_phase_name(pc_phase phase) {
     static const char *const names[PC_PHASES] = {
         [PC_CLUSTER] = "cluster", [PC_PREPARE] = "prepare", [PC_SEED] = "seed",
-        [PC_ITERATE] = "iterate", [PC_FINISH] = "finish",   [PC_COMMUNICATE] = "communicate",
+        [PC_ITERATE] = "iterate", [PC_MATRIX] = "matrix",   [PC_BUILD] = "build",
+        [PC_SWAP] = "swap",       [PC_FINISH] = "finish",   [PC_COMMUNICATE] = "communicate",
     };
     return names[phase];
 }
 
-bool pc_keep_going(const pc_context *context, pc_phase phase, int64_t step, int64_t most_steps) {
+pc_status pc_poll(pc_context *context, pc_phase phase, int64_t step, int64_t most_steps) {
     const pc_settings *settings = &context->settings;
-    return !settings->progress ||
-           settings->progress(settings->user, pc_phase_name(phase), step, most_steps);
+    if (!settings->progress ||
+        settings->progress(settings->user, pc_phase_name(phase), step, most_steps))
+        return PC_OK;
+    return PC_FAIL(&context->error, PC_CANCELLED, "cancelled");
+}
+
+double pc_begin_call(pc_context *context) {
+    memset(context->seconds, 0, sizeof context->seconds);
+    context->collectives = 0;
+    return pc_now();
+}
+
+void pc_end_call(pc_context *context, double start, double seconds[PC_PHASES]) {
+    pc_charge(context, PC_CLUSTER, &start);
+    memcpy(seconds, context->seconds, sizeof context->seconds);
 }
 
 void pc_charge(pc_context *context, pc_phase phase, double *mark) {

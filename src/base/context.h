@@ -6,18 +6,23 @@
 
 struct pc_context {
     struct pc_communicator *communicator; /* or NULL; only collective.c knows MPI */
-    int rank, ranks;
+    int rank, ranks, ranks_on_node;
     pc_settings settings; /* with `threads` resolved */
     int default_threads;
     double seconds[PC_PHASES]; /* since the current call began */
+    int64_t collectives;       /* likewise */
     pc_error error;
 };
 
 /* Finds the default settings of a context whose ranks are known. Collective. */
 void pc_context_start(pc_context *context);
 
-/* Asks the progress callback, if there is one, whether this rank wants to go on. */
-bool pc_keep_going(const pc_context *context, pc_phase phase, int64_t step, int64_t most_steps);
+/* Tells the progress callback, if there is one. PC_CANCELLED if it says so on this rank. */
+pc_status pc_poll(pc_context *context, pc_phase phase, int64_t step, int64_t most_steps);
+
+/* Around a call whose phases are reported. The first returns the time for the second. */
+double pc_begin_call(pc_context *context);
+void pc_end_call(pc_context *context, double start, double seconds[PC_PHASES]);
 
 /* Adds the time since `*mark` to a phase, and moves the mark to now. */
 void pc_charge(pc_context *context, pc_phase phase, double *mark);

@@ -20,6 +20,12 @@ static inline uint64_t pc_hash_double(uint64_t hash, double value) {
     return pc_hash(hash, bits);
 }
 
+static inline uint64_t pc_hash_words(uint64_t hash, const uint64_t *words, int64_t count) {
+    for (int64_t i = 0; i < count; i++)
+        hash = pc_hash(hash, words[i]);
+    return hash;
+}
+
 static inline uint64_t pc_hash_text(uint64_t hash, const char *text) {
     for (; *text; text++)
         hash = pc_hash(hash, (unsigned char)*text);

@@ -32,6 +32,7 @@ typedef enum {
     PC_STREAM_MEMBERSHIP,
     PC_STREAM_SEEDING,
     PC_STREAM_SHUFFLE,
+    PC_STREAM_SAMPLE,
 } pc_stream;
 
 typedef struct {

@@ -10,8 +10,10 @@
  * same bits, several times slower. */
 #if defined(__x86_64__) && !defined(__FMA__)
 #define PC_WITH_FMA __attribute__((target_clones("fma", "default")))
+#define PC_WITH_AVX2 __attribute__((target_clones("avx2", "default"))) /* for integer loops */
 #else
 #define PC_WITH_FMA
+#define PC_WITH_AVX2
 #endif
 
 #define PC_INLINE static inline __attribute__((always_inline))

@@ -2,6 +2,7 @@
 #ifndef PC_DEFINITIONS_TOTAL_H
 #define PC_DEFINITIONS_TOTAL_H
 
+#include "base/collective.h"
 #include "definitions/grid.h"
 
 enum { PC_LEAST_EXPONENT = -1074, PC_DIGIT_BITS = 32, PC_DIGITS = 68 };
@@ -33,7 +34,7 @@ static inline void pc_total_add_units(pc_total *total, int64_t units, int expone
 
 /* For a finite term that is not negative. */
 static inline void pc_total_add(pc_total *total, double term) {
-    int64_t bits = pc_bits_of(term), above_subnormal = pc_max((bits >> 52) - 1, 0);
+    int64_t bits = pc_bits_of(fabs(term)), above_subnormal = pc_max((bits >> 52) - 1, 0);
     pc_total_add_units(total, bits - (above_subnormal << 52),
                        (int)above_subnormal + PC_LEAST_EXPONENT);
 }
@@ -42,6 +43,14 @@ static inline void pc_total_merge(pc_total *total, const pc_total *other) {
     for (int i = 0; i < PC_DIGITS; i++)
         total->digits[i] += other->digits[i];
     pc_total_carry(total);
+}
+
+/* Negative if a is less than b, and positive if it is greater. Both have been carried. */
+static inline int pc_total_compare(const pc_total *a, const pc_total *b) {
+    for (int i = PC_DIGITS - 1; i >= 0; i--)
+        if (a->digits[i] != b->digits[i])
+            return a->digits[i] < b->digits[i] ? -1 : 1;
+    return 0;
 }
 
 /* The nearest double, for a total that is not negative. */
@@ -56,6 +65,13 @@ static inline double pc_total_round(pc_total total) {
     for (int i = 0; i < lowest; i++) /* the rest only breaks a tie */
         leading |= total.digits[i] != 0;
     return ldexp((double)leading, lowest * PC_DIGIT_BITS + PC_LEAST_EXPONENT);
+}
+
+/* Adds the ranks' totals, and rounds their sum. Collective. */
+static inline double pc_sum_total(pc_context *context, pc_total total) {
+    pc_total_carry(&total);
+    pc_sum_integers(context, total.digits, PC_DIGITS);
+    return pc_total_round(total);
 }
 
 #endif

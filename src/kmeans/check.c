@@ -1,5 +1,4 @@
 /* Scores anyone's answer by the definition. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/collective.h"
@@ -27,16 +26,6 @@ static void take_sample(checking *check, const pc_table *table) {
     check->sample.first_row = before;
     check->sample.rows = rows;
     check->sample.stride *= step;
-}
-
-static pc_status check_labels(const pc_table *table, const pc_kmeans_answer *answer,
-                              pc_error *error) {
-    for (int64_t i = 0; i < table->rows; i++)
-        if (answer->labels[i] < 0 || answer->labels[i] >= answer->k)
-            return PC_FAIL(error, PC_BAD_DATA,
-                           "row %" PRId64 " has the label %d, but the centres are 0 to %" PRId64,
-                           table->first_row + i, answer->labels[i], answer->k - 1);
-    return PC_OK;
 }
 
 static pc_status find_nearest(checking *check) {
@@ -76,7 +65,8 @@ static pc_status score_sample(checking *check, pc_kmeans_score *score) {
 pc_status pc_kmeans_check(pc_context *context, const pc_table *table,
                           const pc_kmeans_answer *answer, pc_kmeans_score *score) {
     PC_TRY(pc_table_validate(context, table));
-    PC_TRY(pc_agree(context, check_labels(table, answer, &context->error)));
+    PC_TRY(pc_agree(context, pc_check_labels(answer->labels, table->first_row, table->rows,
+                                             answer->k, &context->error)));
     pc_kmeans_options options = pc_kmeans_defaults(answer->k);
     options.init = PC_INIT_GIVEN;
     options.start = answer->centres;

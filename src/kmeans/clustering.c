@@ -1,19 +1,13 @@
 /* Sets up and takes down a k-means call. */
 #include "kmeans/clustering.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/collective.h"
 #include "base/memory.h"
 
-/* Within these, squared distances and their sums neither overflow nor all vanish. */
-static const double LARGEST_VALUE = 1e100, SMALLEST_RANGE = 1e-100;
-
 static pc_status check_options(const pc_kmeans_options *options, pc_error *error) {
-    if (options->k < 1 || options->k > PC_MAX_CLUSTERS)
-        return PC_FAIL(error, PC_WRONG_CALL, "k must be from 1 to %d, not %" PRId64,
-                       PC_MAX_CLUSTERS, options->k);
+    PC_TRY(pc_check_clusters(options->k, PC_MAX_CLUSTERS, error));
     if (options->runs < 1 || options->runs > INT32_MAX || options->max_iterations < 0)
         return PC_FAIL(error, PC_WRONG_CALL, "runs must be from 1 to %d, and iterations from 0 up",
                        INT32_MAX);
@@ -25,20 +19,6 @@ static pc_status check_options(const pc_kmeans_options *options, pc_error *error
     return PC_OK;
 }
 
-/* Names the first value that is out of range. */
-static pc_status check_values(const pc_table *table, const char *what, pc_error *error) {
-    for (int64_t i = 0; i < table->rows; i++)
-        for (int64_t j = 0; j < table->d; j++) {
-            double value = pc_row_value(pc_table_row(table, i), j);
-            if (!(fabs(value) <= LARGEST_VALUE))
-                return PC_FAIL(error, PC_BAD_DATA,
-                               "%s %" PRId64 ", column %" PRId64
-                               " is %g; values must be numbers from -%g to %g",
-                               what, table->first_row + i, j, value, LARGEST_VALUE, LARGEST_VALUE);
-        }
-    return PC_OK;
-}
-
 static pc_status survey_start(const pc_clustering *clustering, double *largest) {
     const pc_kmeans_options *options = clustering->options;
     int64_t d = clustering->table->d;
@@ -46,7 +26,7 @@ static pc_status survey_start(const pc_clustering *clustering, double *largest) 
         return PC_OK;
     pc_table start = {
         .values = options->start, .type = PC_FLOAT64, .d = d, .rows = options->k, .stride = d};
-    PC_TRY(check_values(&start, "centre", &clustering->context->error));
+    PC_TRY(pc_table_check_values(&start, "centre", &clustering->context->error));
     for (int64_t i = 0; i < options->k * d; i++)
         if (fabs(options->start[i]) > *largest)
             *largest = fabs(options->start[i]);
@@ -57,6 +37,9 @@ static pc_status survey(pc_clustering *clustering, pc_range *range, double *larg
     pc_context *context = clustering->context;
     const pc_backend *backend = NULL;
     PC_TRY(check_options(clustering->options, &context->error));
+    if (clustering->table->starts || clustering->table->type == PC_UINT8)
+        return PC_FAIL(&context->error, PC_UNSUPPORTED,
+                       "k-means takes dense float32 or float64 rows");
     PC_TRY(survey_start(clustering, largest_start));
     PC_TRY(pc_find_backend(clustering->backend_name, &backend, &context->error));
     clustering->backend_name = backend->name;
@@ -67,8 +50,9 @@ static pc_status survey(pc_clustering *clustering, pc_range *range, double *larg
                            .settings = context->settings,
                            .error = &context->error};
     PC_TRY(clustering->backend->create(&task, &clustering->state, range));
-    return range->largest > LARGEST_VALUE ? check_values(clustering->table, "row", &context->error)
-                                          : PC_OK;
+    return range->largest > PC_LARGEST_VALUE
+               ? pc_table_check_values(clustering->table, "row", &context->error)
+               : PC_OK;
 }
 
 static pc_status prepare(pc_clustering *clustering, pc_range range, double largest_start) {
@@ -83,7 +67,7 @@ static pc_status prepare(pc_clustering *clustering, pc_range range, double large
     PC_TRY(PC_ALLOCATE(error, clustering->sums, k * clustering->words));
     PC_TRY(PC_ALLOCATE(error, clustering->centres, k * d));
     PC_TRY(PC_ALLOCATE(error, clustering->sizes, k));
-    double reach = fmax(fmax(range.largest, largest_start), SMALLEST_RANGE);
+    double reach = fmax(fmax(range.largest, largest_start), PC_SMALLEST_RANGE);
     return clustering->backend->prepare(clustering->state, &clustering->grid, reach);
 }
 
@@ -96,11 +80,7 @@ pc_status pc_clustering_open(pc_clustering *clustering) {
     double extremes[] = {range.largest, -range.finest};
     pc_max_doubles(context, extremes, PC_LENGTH(extremes));
     range = (pc_range){extremes[0], -extremes[1]};
-    if (range.largest > 0 && range.largest < SMALLEST_RANGE)
-        return PC_FAIL(
-            &context->error, PC_BAD_DATA,
-            "the largest value is %g; scale the data above %g, so that it can be squared",
-            range.largest, SMALLEST_RANGE);
+    PC_TRY(pc_check_largest(range.largest, &context->error));
     return pc_agree(context, prepare(clustering, range, largest_start));
 }
 
@@ -111,17 +91,4 @@ void pc_clustering_close(pc_clustering *clustering) {
     free(clustering->sizes);
     free(clustering->sums);
     free(clustering->news);
-}
-
-pc_status pc_clustering_poll(pc_clustering *clustering, pc_phase phase, int64_t step,
-                             int64_t most) {
-    if (pc_keep_going(clustering->context, phase, step, most))
-        return PC_OK;
-    return PC_FAIL(&clustering->context->error, PC_CANCELLED, "cancelled");
-}
-
-double pc_sum_total(pc_context *context, pc_total total) {
-    pc_total_carry(&total);
-    pc_sum_integers(context, total.digits, PC_DIGITS);
-    return pc_total_round(total);
 }

@@ -34,16 +34,10 @@ typedef struct {
 pc_status pc_clustering_open(pc_clustering *clustering);
 void pc_clustering_close(pc_clustering *clustering);
 
-/* PC_CANCELLED if this rank's progress callback says so. Not collective. */
-pc_status pc_clustering_poll(pc_clustering *clustering, pc_phase phase, int64_t step, int64_t most);
-
 /* Sets the centres from which run number `run` starts. */
 pc_status pc_choose_start(pc_clustering *clustering, int64_t run);
 
 /* Moves a far row into each empty cluster, as long as there are rows to spare. */
 pc_status pc_fill_empty_clusters(pc_clustering *clustering);
-
-/* Adds the ranks' totals, and rounds their sum. */
-double pc_sum_total(pc_context *context, pc_total total);
 
 #endif

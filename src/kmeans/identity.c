@@ -1,7 +1,7 @@
 /* The hashes by which runs are compared: equal problems must have equal checksums. */
-#include "base/collective.h"
 #include "base/hash.h"
 #include "base/integers.h"
+#include "table/table.h"
 
 /* Raise this with any change that is meant to change an answer. */
 enum { ANSWER_VERSION = 1 };
@@ -21,19 +21,14 @@ uint64_t pc_kmeans_problem(uint64_t table_hash, int64_t d, const pc_kmeans_optio
                         (uint64_t)options->runs,
                         (uint64_t)options->max_iterations,
                         options->stop};
-    uint64_t hash = pc_hash_text(table_hash, "kmeans");
-    for (int64_t i = 0; i < PC_LENGTH(words); i++)
-        hash = pc_hash(hash, words[i]);
+    uint64_t hash = pc_hash_words(pc_hash_text(table_hash, "kmeans"), words, PC_LENGTH(words));
     return hash_doubles(hash, options->start, options->init == PC_INIT_GIVEN ? options->k * d : 0);
 }
 
 uint64_t pc_kmeans_checksum(pc_context *context, const pc_table *table,
                             const pc_kmeans_result *result) {
-    uint64_t labels = 0;
-#pragma omp parallel for num_threads(context->settings.threads) reduction(+ : labels)
-    for (int64_t i = 0; i < table->rows; i++)
-        labels += pc_hash((uint64_t)(table->first_row + i), (uint64_t)result->labels[i]);
-    uint64_t hash = pc_hash(pc_sum_hashes(context, labels), (uint64_t)result->iterations);
+    uint64_t labels = pc_hash_labels(context, result->labels, table->first_row, table->rows);
+    uint64_t hash = pc_hash(labels, (uint64_t)result->iterations);
     return hash_doubles(pc_hash_double(hash, result->objective), result->centres,
                         result->k * table->d);
 }

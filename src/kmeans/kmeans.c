@@ -1,6 +1,5 @@
 /* Lloyd's algorithm over ranks, after Dhillon and Modha: each rank labels its own rows, and one
  * reduction gives all of them the new centres. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -39,8 +38,7 @@ static int64_t take_changes(pc_clustering *clustering) {
 static pc_status assign(pc_clustering *clustering, int64_t iteration, int64_t *moves) {
     const pc_kmeans_options *options = clustering->options;
     pc_news *news = clustering->news;
-    pc_status status =
-        pc_clustering_poll(clustering, PC_ITERATE, iteration, options->max_iterations);
+    pc_status status = pc_poll(clustering->context, PC_ITERATE, iteration, options->max_iterations);
     if (status == PC_OK)
         status = clustering->backend->assign(clustering->state, clustering->centres, news->changes);
     *news = (pc_news){.stopping = status != PC_OK};
@@ -150,10 +148,7 @@ static pc_status run_all(pc_clustering *clustering, pc_kmeans_result *result) {
     pc_context *context = clustering->context;
     double mark = pc_now();
     PC_TRY(pc_table_validate(context, clustering->table));
-    if (clustering->options->k > clustering->table->n)
-        return PC_FAIL(&context->error, PC_BAD_DATA,
-                       "cannot make %" PRId64 " clusters of %" PRId64 " rows",
-                       clustering->options->k, clustering->table->n);
+    PC_TRY(pc_check_clusters(clustering->options->k, clustering->table->n, &context->error));
     PC_TRY(pc_clustering_open(clustering));
     PC_TRY(pc_agree(context, allocate_result(clustering, result)));
     pc_charge(context, PC_PREPARE, &mark);
@@ -178,8 +173,7 @@ static pc_status run_all(pc_clustering *clustering, pc_kmeans_result *result) {
 
 pc_status pc_kmeans(pc_context *context, const pc_table *table, const pc_kmeans_options *options,
                     pc_kmeans_result *result) {
-    double mark = pc_now();
-    memset(context->seconds, 0, sizeof context->seconds);
+    double start = pc_begin_call(context);
     *result = (pc_kmeans_result){0};
     pc_clustering clustering = {.context = context,
                                 .table = table,
@@ -189,8 +183,7 @@ pc_status pc_kmeans(pc_context *context, const pc_table *table, const pc_kmeans_
     pc_clustering_close(&clustering);
     if (status != PC_OK)
         pc_kmeans_free(result);
-    pc_charge(context, PC_CLUSTER, &mark);
-    memcpy(result->seconds, context->seconds, sizeof result->seconds);
+    pc_end_call(context, start, result->seconds);
     return status;
 }
 

@@ -59,7 +59,7 @@ static bool draw_trials(seeding *seeds, int64_t c) {
 static pc_status find_best_trial(seeding *seeds, int64_t c, int *best) {
     pc_clustering *clustering = seeds->clustering;
     int64_t gains[PC_MOST_TRIALS + 1] = {0}, *stopping = gains + seeds->count;
-    pc_status status = pc_clustering_poll(clustering, PC_SEED, c, clustering->options->k);
+    pc_status status = pc_poll(clustering->context, PC_SEED, c, clustering->options->k);
     if (status == PC_OK)
         status =
             clustering->backend->seed_try(clustering->state, seeds->trials, seeds->count, gains);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/collective.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "table/table.h"
@@ -55,14 +56,12 @@ typedef struct {
     const pc_recipe *recipe;
     double *true_centres; /* k rows, each padded to a multiple of AT_ONCE */
     int64_t stride;
+    uint64_t *keys; /* one for each row of a similarity matrix */
 } generator;
 
 static void store(const pc_recipe *recipe, void *row, int64_t column, const double *values) {
     for (int64_t j = column; j < pc_min(column + AT_ONCE, recipe->d); j++)
-        if (recipe->type == PC_FLOAT32)
-            ((float *)row)[j] = (float)values[j - column];
-        else
-            ((double *)row)[j] = values[j - column];
+        pc_row_set((pc_row){row, recipe->type}, j, values[j - column]);
 }
 
 static pc_status prepare_blobs(pc_error *error, generator *made) {
@@ -110,21 +109,43 @@ static void make_uniform_row(const generator *made, int64_t number, void *row) {
     }
 }
 
+static pc_status prepare_similarity(pc_error *error, generator *made) {
+    PC_TRY(PC_ALLOCATE(error, made->keys, made->recipe->n));
+    pc_random random = {made->recipe->seed, PC_STREAM_ROWS};
+    for (int64_t i = 0; i < made->recipe->n; i++)
+        made->keys[i] = (uint64_t)pc_random_below(random, (uint64_t)i, 0, INT64_MAX);
+    return PC_OK;
+}
+
+/* A cell is a hash of the sum of two rows' keys, which is symmetric, and cheaper than Philox. */
+static void make_similarity_row(const generator *made, int64_t number, void *row) {
+    uint8_t *restrict cells = row;
+    const uint64_t *keys = made->keys;
+    for (int64_t j = 0, n = made->recipe->n; j < n; j++)
+        cells[j] = (uint8_t)((pc_hash(0, keys[number] + keys[j]) >> 32) * 101 >> 32);
+    cells[number] = 100;
+}
+
 typedef struct {
     const char *name;
+    bool square;                                            /* n columns of bytes */
     pc_status (*prepare)(pc_error *error, generator *made); /* or NULL */
     void (*make_row)(const generator *made, int64_t number, void *row);
 } kind;
 
 static const kind KINDS[] = {
-    {"blobs", prepare_blobs, make_blob_row},
-    {"uniform", NULL, make_uniform_row},
+    {"blobs", false, prepare_blobs, make_blob_row},
+    {"uniform", false, NULL, make_uniform_row},
+    {"similarity", true, prepare_similarity, make_similarity_row},
 };
 
 static pc_status fill(pc_context *context, const kind *chosen, generator *made, pc_table *table) {
     const pc_recipe *recipe = made->recipe;
     void *values = NULL;
-    PC_TRY(pc_table_allocate(context, recipe->n, recipe->d, recipe->type, table, &values));
+    if (!chosen->square && recipe->type > PC_FLOAT64)
+        return PC_FAIL(&context->error, PC_WRONG_CALL, "made rows are float32 or float64");
+    PC_TRY(pc_table_allocate(context, recipe->n, chosen->square ? recipe->n : recipe->d,
+                             chosen->square ? PC_UINT8 : recipe->type, table, &values));
     if (chosen->prepare)
         PC_TRY(pc_agree(context, chosen->prepare(&context->error, made)));
 #pragma omp parallel for num_threads(context->settings.threads)
@@ -141,10 +162,12 @@ pc_status pc_generate(pc_context *context, const pc_recipe *recipe, pc_table *ta
         generator made = {.recipe = recipe};
         pc_status status = fill(context, &KINDS[i], &made, table);
         free(made.true_centres);
+        free(made.keys);
         if (status != PC_OK)
             pc_table_free(table);
         return status;
     }
     return PC_FAIL(&context->error, PC_WRONG_CALL,
-                   "there is no generator '%s'; there are blobs and uniform", recipe->kind);
+                   "there is no generator '%s'; there are blobs, uniform and similarity",
+                   recipe->kind);
 }

@@ -2,6 +2,7 @@
 #include "table/table.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/collective.h"
@@ -33,7 +34,25 @@ pc_status pc_table_allocate(pc_context *context, int64_t n, int64_t d, pc_type t
 
 void pc_table_free(pc_table *table) {
     free((void *)table->values);
+    free((void *)table->starts);
+    free((void *)table->columns);
     *table = (pc_table){0};
+}
+
+static pc_status check_sparse(const pc_table *table, pc_error *error) {
+    for (int64_t i = 0; i < table->rows; i++) {
+        bool sound = table->starts[0] == 0 && table->starts[i] <= table->starts[i + 1];
+        for (int64_t at = table->starts[i], least = 0; sound && at < table->starts[i + 1]; at++) {
+            sound = table->columns[at] >= least && table->columns[at] < table->d &&
+                    fabs(pc_row_value(pc_table_row(table, 0), at)) <= PC_LARGEST_VALUE;
+            least = (int64_t)table->columns[at] + 1;
+        }
+        if (!sound)
+            return PC_FAIL(error, PC_BAD_DATA,
+                           "sparse row %" PRId64 " needs rising columns below d, and finite values",
+                           table->first_row + i);
+    }
+    return PC_OK;
 }
 
 static pc_status check_view(pc_context *context, const pc_table *table) {
@@ -42,10 +61,12 @@ static pc_status check_view(pc_context *context, const pc_table *table) {
     int64_t largest[] = {table->n, table->d};
     pc_max_integers(context, largest, PC_LENGTH(largest));
 
-    PC_TRY(check_shape(error, table->n, table->d));
-    if (table->type != PC_FLOAT32 && table->type != PC_FLOAT64)
-        return PC_FAIL(error, PC_WRONG_CALL, "the table's type is neither float32 nor float64");
-    if (table->rows < 0 || table->stride < table->d || (table->rows && !table->values))
+    PC_TRY(check_shape(error, table->n, table->starts ? 1 : table->d));
+    if (table->type > PC_UINT8 || table->rows < 0)
+        return PC_FAIL(error, PC_WRONG_CALL, "the table's type or its count of rows is impossible");
+    if (table->starts)
+        PC_TRY(check_sparse(table, error));
+    else if (table->stride < table->d || (table->rows && !table->values))
         return PC_FAIL(error, PC_WRONG_CALL, "the table has no values, or a stride below d");
     bool last = context->rank == context->ranks - 1;
     if (table->n != largest[0] || table->d != largest[1] || table->first_row != before ||
@@ -57,6 +78,39 @@ static pc_status check_view(pc_context *context, const pc_table *table) {
 
 pc_status pc_table_validate(pc_context *context, const pc_table *table) {
     return pc_agree(context, check_view(context, table));
+}
+
+pc_status pc_check_clusters(int64_t k, int64_t n, pc_error *error) {
+    if (k < 1 || k > PC_MAX_CLUSTERS)
+        return PC_FAIL(error, PC_WRONG_CALL, "k must be from 1 to %d, not %" PRId64,
+                       PC_MAX_CLUSTERS, k);
+    if (k > n)
+        return PC_FAIL(error, PC_BAD_DATA, "cannot make %" PRId64 " clusters of %" PRId64 " rows",
+                       k, n);
+    return PC_OK;
+}
+
+pc_status pc_table_check_values(const pc_table *table, const char *row_noun, pc_error *error) {
+    for (int64_t i = 0; i < table->rows; i++)
+        for (int64_t j = 0; j < table->d; j++) {
+            double value = pc_row_value(pc_table_row(table, i), j);
+            if (!(fabs(value) <= PC_LARGEST_VALUE))
+                return PC_FAIL(error, PC_BAD_DATA,
+                               "%s %" PRId64 ", column %" PRId64
+                               " is %g; values must be numbers from -%g to %g",
+                               row_noun, table->first_row + i, j, value, PC_LARGEST_VALUE,
+                               PC_LARGEST_VALUE);
+        }
+    return PC_OK;
+}
+
+pc_status pc_check_largest(double largest, pc_error *error) {
+    if (largest > 0 && largest < PC_SMALLEST_RANGE)
+        return PC_FAIL(
+            error, PC_BAD_DATA,
+            "the largest value is %g; scale the data above %g, so that it can be squared", largest,
+            PC_SMALLEST_RANGE);
+    return PC_OK;
 }
 
 void pc_table_fetch(pc_context *context, const pc_table *table, const int64_t *rows, int64_t count,
@@ -71,14 +125,41 @@ void pc_table_fetch(pc_context *context, const pc_table *table, const int64_t *r
     pc_merge_bytes(context, values, count * d * (int64_t)sizeof *values);
 }
 
+static uint64_t hash_row(const pc_table *table, int64_t i) {
+    uint64_t position = (uint64_t)(table->first_row + i) * (uint64_t)table->d, sum = 0;
+    if (table->starts)
+        for (int64_t at = table->starts[i]; at < table->starts[i + 1]; at++)
+            sum += pc_hash_double(position + (uint64_t)table->columns[at],
+                                  pc_row_value(pc_table_row(table, 0), at));
+    else
+        for (int64_t j = 0; j < table->d; j++)
+            sum += pc_hash_double(position + (uint64_t)j, pc_row_value(pc_table_row(table, i), j));
+    return sum;
+}
+
 uint64_t pc_table_hash(pc_context *context, const pc_table *table) {
     uint64_t sum = 0;
 #pragma omp parallel for num_threads(context->settings.threads) reduction(+ : sum)
-    for (int64_t i = 0; i < table->rows; i++) {
-        pc_row row = pc_table_row(table, i);
-        uint64_t position = (uint64_t)((table->first_row + i) * table->d);
-        for (int64_t j = 0; j < table->d; j++)
-            sum += pc_hash_double(position + (uint64_t)j, pc_row_value(row, j));
-    }
+    for (int64_t i = 0; i < table->rows; i++)
+        sum += hash_row(table, i);
     return pc_hash(pc_hash(pc_sum_hashes(context, sum), (uint64_t)table->n), (uint64_t)table->d);
+}
+
+pc_status pc_check_labels(const int32_t *labels, int64_t first_row, int64_t rows, int64_t k,
+                          pc_error *error) {
+    for (int64_t i = 0; i < rows; i++)
+        if (labels[i] < 0 || labels[i] >= k)
+            return PC_FAIL(error, PC_BAD_DATA,
+                           "row %" PRId64 " has the label %d, but the centres are 0 to %" PRId64,
+                           first_row + i, labels[i], k - 1);
+    return PC_OK;
+}
+
+uint64_t pc_hash_labels(pc_context *context, const int32_t *labels, int64_t first_row,
+                        int64_t rows) {
+    uint64_t sum = 0;
+#pragma omp parallel for num_threads(context->settings.threads) reduction(+ : sum)
+    for (int64_t i = 0; i < rows; i++)
+        sum += pc_hash((uint64_t)(first_row + i), (uint64_t)labels[i]);
+    return pc_sum_hashes(context, sum);
 }

@@ -7,7 +7,7 @@
 #include "base/context.h"
 
 static inline size_t pc_type_size(pc_type type) {
-    return type == PC_FLOAT32 ? sizeof(float) : sizeof(double);
+    return type == PC_FLOAT32 ? sizeof(float) : type == PC_FLOAT64 ? sizeof(double) : 1;
 }
 
 /* One row, with the type of its values. */
@@ -23,8 +23,19 @@ static inline pc_row pc_table_row(const pc_table *table, int64_t row) {
 }
 
 static inline double pc_row_value(pc_row row, int64_t column) {
-    return row.type == PC_FLOAT32 ? (double)((const float *)row.values)[column]
-                                  : ((const double *)row.values)[column];
+    if (row.type == PC_FLOAT32)
+        return ((const float *)row.values)[column];
+    if (row.type == PC_FLOAT64)
+        return ((const double *)row.values)[column];
+    return ((const uint8_t *)row.values)[column];
+}
+
+/* Rounds to the row's type, which is float32 or float64. */
+static inline void pc_row_set(pc_row row, int64_t column, double value) {
+    if (row.type == PC_FLOAT32)
+        ((float *)row.values)[column] = (float)value;
+    else
+        ((double *)row.values)[column] = value;
 }
 
 /* A view of `rows` of this rank's rows, from its row `first` on. */
@@ -44,9 +55,30 @@ pc_status pc_table_allocate(pc_context *context, int64_t n, int64_t d, pc_type t
 /* Whether the view is well formed, and the ranks' blocks fit together. Collective. */
 pc_status pc_table_validate(pc_context *context, const pc_table *table);
 
+/* Whether n rows can make k clusters. */
+pc_status pc_check_clusters(int64_t k, int64_t n, pc_error *error);
+
+/* Within these, squared distances and their sums neither overflow nor all vanish. */
+#define PC_LARGEST_VALUE 1e100
+#define PC_SMALLEST_RANGE 1e-100
+
+/* Names the first of this rank's values that is not a number within PC_LARGEST_VALUE. */
+pc_status pc_table_check_values(const pc_table *table, const char *row_noun, pc_error *error);
+
+/* Refuses a table whose largest magnitude is below PC_SMALLEST_RANGE, but not 0. */
+pc_status pc_check_largest(double largest, pc_error *error);
+
 /* Gives every rank `count` rows, as float64. Each is named, by its global number, at least on the
  * rank that holds it; the other ranks may pass -1. Collective. */
 void pc_table_fetch(pc_context *context, const pc_table *table, const int64_t *rows, int64_t count,
                     double *values);
+
+/* Names the first of this rank's labels that is not one of k clusters. */
+pc_status pc_check_labels(const int32_t *labels, int64_t first_row, int64_t rows, int64_t k,
+                          pc_error *error);
+
+/* A hash of every rank's labels, whatever the layout. Collective. */
+uint64_t pc_hash_labels(pc_context *context, const int32_t *labels, int64_t first_row,
+                        int64_t rows);
 
 #endif

@@ -1,11 +1,21 @@
 /* Chooses the kernels at run time. This file is compiled without any instruction-set flags. */
+#include "backends/cpu/isa.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "backends/cpu/kernels.h"
+#include "base/context.h"
+#include "base/integers.h"
 
-extern const pc_kernels pc_kernels_avx512vnni, pc_kernels_avx512, pc_kernels_avx2, pc_kernels_neon,
-    pc_kernels_portable;
+#define DECLARE(isa)                                                                               \
+    extern const struct pc_kmeans_kernels pc_kmeans_##isa;                                         \
+    extern const struct pc_pairs_kernels pc_pairs_##isa
+DECLARE(avx512vnni);
+DECLARE(avx512);
+DECLARE(avx2);
+DECLARE(neon);
+DECLARE(portable);
 
 static bool always(void) {
     return true;
@@ -30,13 +40,13 @@ static bool has_vnni(void) {
 /* The best first. */
 static const pc_isa ISAS[] = {
 #ifdef __x86_64__
-    {"avx512vnni", &pc_kernels_avx512vnni, has_vnni},
-    {"avx512", &pc_kernels_avx512, has_avx512},
-    {"avx2", &pc_kernels_avx2, has_avx2},
+    {"avx512vnni", &pc_kmeans_avx512vnni, &pc_pairs_avx512vnni, has_vnni},
+    {"avx512", &pc_kmeans_avx512, &pc_pairs_avx512, has_avx512},
+    {"avx2", &pc_kmeans_avx2, &pc_pairs_avx2, has_avx2},
 #elif defined(__aarch64__)
-    {"neon", &pc_kernels_neon, always},
+    {"neon", &pc_kmeans_neon, &pc_pairs_neon, always},
 #endif
-    {"portable", &pc_kernels_portable, always},
+    {"portable", &pc_kmeans_portable, &pc_pairs_portable, always},
 };
 
 pc_status pc_find_isa(const char *name, const pc_isa **isa, pc_error *error) {

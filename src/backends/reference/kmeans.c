@@ -161,8 +161,8 @@ static void find_farthest(void *state, const double *centres, pc_farthest *farth
     reference *self = state;
     const pc_table *table = self->task.table;
     for (int64_t i = 0; i < table->rows; i++)
-        pc_farthest_offer(farthest, (pc_far_row){own_distance(self, i, centres),
-                                                 table->first_row + i, self->labels[i]});
+        pc_farthest_offer(farthest, own_distance(self, i, centres), table->first_row + i,
+                          self->labels[i]);
 }
 
 static void relabel(void *state, int64_t row, int32_t cluster) {

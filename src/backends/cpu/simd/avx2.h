@@ -3,7 +3,7 @@
 
 enum { REGISTERS = 16 };
 
-PC_INLINE vf vf_fma(vf a, vf b, vf c) {
+PC_INLINE vf vf_fused(vf a, vf b, vf c) {
     return _mm256_fmadd_ps(a, b, c);
 }
 
@@ -17,6 +17,10 @@ PC_INLINE vf vf_min(vf a, vf b) {
 
 PC_INLINE vf vf_max(vf a, vf b) {
     return _mm256_max_ps(a, b);
+}
+
+PC_INLINE vd vd_sqrt(vd a) {
+    return _mm256_sqrt_pd(a);
 }
 
 PC_INLINE vf vf_sqrt(vf a) {
@@ -33,6 +37,10 @@ PC_INLINE unsigned vf_at_most(vf a, vf b) {
 
 PC_INLINE unsigned vi_differ(vi a, vi b) {
     return (unsigned)_mm256_movemask_ps((vf)(a == b)) ^ 0xFF;
+}
+
+PC_INLINE uint64_t bits_of_bytes(vi truth) {
+    return (uint32_t)_mm256_movemask_epi8((__m256i)truth);
 }
 
 PC_INLINE vi vi_lanes_of(unsigned bits) {

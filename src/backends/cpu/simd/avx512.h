@@ -3,7 +3,7 @@
 
 enum { REGISTERS = 32 };
 
-PC_INLINE vf vf_fma(vf a, vf b, vf c) {
+PC_INLINE vf vf_fused(vf a, vf b, vf c) {
     return _mm512_fmadd_ps(a, b, c);
 }
 
@@ -17,6 +17,10 @@ PC_INLINE vf vf_min(vf a, vf b) {
 
 PC_INLINE vf vf_max(vf a, vf b) {
     return _mm512_max_ps(a, b);
+}
+
+PC_INLINE vd vd_sqrt(vd a) {
+    return _mm512_sqrt_pd(a);
 }
 
 PC_INLINE vf vf_sqrt(vf a) {
@@ -33,6 +37,10 @@ PC_INLINE unsigned vf_at_most(vf a, vf b) {
 
 PC_INLINE unsigned vi_differ(vi a, vi b) {
     return _mm512_cmpneq_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+PC_INLINE uint64_t bits_of_bytes(vi truth) {
+    return _mm512_movepi8_mask((__m512i)truth);
 }
 
 PC_INLINE vi vi_lanes_of(unsigned bits) {

@@ -18,6 +18,13 @@ PC_INLINE unsigned vi_differ(vi a, vi b) {
     return bits_of_lanes(a != b);
 }
 
+PC_INLINE uint64_t bits_of_bytes(vi truth) {
+    /* The product moves one bit of each byte into the top byte. */
+    uint64_t low = (uint64_t)((vl)truth)[0], high = (uint64_t)((vl)truth)[1];
+    uint64_t picked = 0x8040201008040201, adder = 0x0101010101010101;
+    return (low & picked) * adder >> 56 | (high & picked) * adder >> 56 << 8;
+}
+
 PC_INLINE vi vi_lanes_of(unsigned bits) {
     static const vi places[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
                                   {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},

@@ -5,7 +5,7 @@
 
 enum { REGISTERS = 32 };
 
-PC_INLINE vf vf_fma(vf a, vf b, vf c) {
+PC_INLINE vf vf_fused(vf a, vf b, vf c) {
     return vfmaq_f32(c, a, b);
 }
 
@@ -19,6 +19,10 @@ PC_INLINE vf vf_min(vf a, vf b) {
 
 PC_INLINE vf vf_max(vf a, vf b) {
     return vmaxq_f32(a, b);
+}
+
+PC_INLINE vd vd_sqrt(vd a) {
+    return vsqrtq_f64(a);
 }
 
 PC_INLINE vf vf_sqrt(vf a) {

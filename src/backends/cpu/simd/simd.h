@@ -1,11 +1,11 @@
 /* The vectors that kernels are written over. Arithmetic comes from the compiler's vector extension;
  * a short header for each instruction set adds the rest:
  *
- *   vf_fma                  a * b + c, fused or not
- *   vd_fma                  the same, always fused
- *   vf_min, vf_max, vf_sqrt
+ *   vf_fused, vd_fma        a * b + c, rounded once
+ *   vf_min, vf_max, vf_sqrt, vd_sqrt
  *   vf_if_less(a, b, x, y)  the integer lanes x where a < b, and y elsewhere
  *   vf_at_most, vi_differ   a comparison, as a bit for each lane
+ *   bits_of_bytes(truth)    a comparison of bytes, as a bit for each
  *   vi_lanes_of(bits)       the numbers of those lanes, at the front
  *   vi_permute(v, lanes)
  *   vd_load_floats, vd_load_doubles    the first `count` values, if positive, and then zeros
@@ -69,6 +69,15 @@ PC_INLINE unsigned first_lanes(int64_t count) {
 }
 
 #include SIMD_HEADER
+
+/* a * b + c for a screen, whose bounds hold whether it is fused or not. */
+PC_INLINE vf vf_fma(vf a, vf b, vf c) {
+#ifdef SIMD_SLOW_FMA
+    return a * b + c;
+#else
+    return vf_fused(a, b, c);
+#endif
+}
 
 /* Exchanges neighbouring runs of `width` lanes. */
 PC_INLINE vf vf_swap(vf v, int width) {

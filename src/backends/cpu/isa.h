@@ -1,0 +1,22 @@
+/* The instruction sets that the cpu backend has kernels for. */
+#ifndef PC_BACKENDS_CPU_ISA_H
+#define PC_BACKENDS_CPU_ISA_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name;
+    const struct pc_kmeans_kernels *kmeans;
+    const struct pc_pairs_kernels *pairs;
+    bool (*runs_here)(void);
+} pc_isa;
+
+/* The instruction set of that name; for NULL, PARCLUST_ISA's or else the best. */
+pc_status pc_find_isa(const char *name, const pc_isa **isa, pc_error *error);
+
+/* Names a table of kernels after the set that it is being compiled for: pc_kmeans_avx2. */
+#define PC_FOR_ISA(table) PC_JOIN(table, PC_ISA)
+#define PC_JOIN(a, b) PC_JOIN_EXPANDED(a, b)
+#define PC_JOIN_EXPANDED(a, b) a##_##b
+
+#endif

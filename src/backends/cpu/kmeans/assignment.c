@@ -1,0 +1,131 @@
+/* One assignment on the cpu backend: follow the centres' drift, decide whether to prune, pass over
+ * the chunks, and collect the threads' sums. */
+#include <omp.h>
+
+#include "backends/cpu/kmeans/state.h"
+
+/* An upper bound on how far a centre has moved since the last assignment, in the frame. */
+PC_WITH_FMA static float find_drift(const pc_frame *frame, const double *last, const double *now) {
+    double distance = pc_squared_distance((pc_row){last, PC_FLOAT64}, now, frame->d);
+    return sqrtf((float)(distance * frame->scale * frame->scale) + PC_UNDERFLOW) *
+           frame->bounds.drift;
+}
+
+/* Only centres that moved are packed again. */
+static void pack_centres(pc_cpu *self, void *argument) {
+    pc_assignment *assignment = argument;
+    int64_t k = self->task.k;
+    assignment->screen = self->screen;
+    assignment->centres.packed = self->packed_centres;
+#pragma omp parallel for num_threads(pc_threads_for_centres(self)) schedule(static, PC_CENTRE_STEP)
+    for (int64_t c = 0; c < pc_round_up(k, PC_CENTRE_STEP); c++)
+        if (!self->has_centres || (c < k && self->drift[c] != 0))
+            self->screen->pack_centre(&self->frame, &assignment->centres, c,
+                                      &self->workers[omp_get_thread_num()].space);
+    self->has_centres = true;
+}
+
+static void follow_centres(pc_cpu *self, const double *centres) {
+    int64_t d = self->frame.d;
+    size_t bytes = (size_t)d * sizeof *centres;
+#pragma omp parallel for num_threads(pc_threads_for_centres(self))
+    for (int64_t c = 0; c < self->task.k; c++) {
+        double *last = self->last_centres + c * d;
+        self->drift[c] = 0;
+        if (self->has_centres && memcmp(last, centres + c * d, bytes) == 0)
+            continue;
+        self->drift[c] =
+            self->has_centres ? find_drift(&self->frame, last, centres + c * d) : INFINITY;
+        memcpy(last, centres + c * d, bytes);
+    }
+}
+
+static void find_shrinkage(pc_cpu *self) {
+    int64_t k = self->task.k, fastest = 0;
+    float next_fastest = 0;
+    for (int64_t c = 1; c < k; c++) {
+        int64_t slower = self->drift[c] > self->drift[fastest] ? fastest : c;
+        next_fastest = self->drift[slower] > next_fastest ? self->drift[slower] : next_fastest;
+        fastest += c - slower;
+    }
+    for (int64_t c = 0; c < k; c++)
+        self->shrink[c] =
+            (self->drift[c] + (c == fastest ? next_fastest : self->drift[fastest])) * PC_UPWARD;
+}
+
+static void assign_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument) {
+    pc_chunk chunk = pc_chunk_at(self, number);
+    self->kernels->assign(&chunk, argument, &worker->space);
+}
+
+static void collect_sums(pc_cpu *self, int64_t *changes) {
+    int64_t d = self->frame.d, step = pc_round_up(d, PC_SUMS_STEP);
+    int64_t words = pc_sums_words(self->grid, d), padded = pc_padded_sums_words(self->grid, d);
+#pragma omp parallel for num_threads(pc_threads_for_centres(self))
+    for (int64_t c = 0; c < self->task.k; c++)
+        for (int t = 0; t < self->threads; t++) {
+            pc_sums *to = pc_sums_at(changes, words, c);
+            pc_sums *from = pc_sums_at(self->workers[t].space.sums, padded, c);
+            if (!from->moves)
+                continue;
+            to->moves += from->moves;
+            to->size += from->size;
+            for (int limb = 0; limb < self->grid->limbs; limb++)
+                for (int64_t j = 0; j < d; j++)
+                    to->limbs[limb * d + j] += ((int64_t *)from)[PC_SUMS_STEP + limb * step + j];
+            memset(from, 0, (size_t)padded * sizeof(int64_t));
+        }
+}
+
+/* Keeping and testing a row's gap, in the rough cycles of a screen's cost. */
+static const double PRUNING_COST = 4;
+
+static double row_cost(const pc_cpu *self) {
+    return self->screen->cost(self->task.k, self->frame.d);
+}
+
+static bool may_prune(const pc_cpu *self) {
+    pc_method method = self->task.method;
+    return method == PC_METHOD_PRUNED ||
+           (method == PC_METHOD_AUTO && row_cost(self) > 1.5 * PRUNING_COST);
+}
+
+/* Where scoring a row is cheap, `auto` rests from pruning that did not pay, longer each time. */
+static void judge_pruning(pc_cpu *self, int64_t scored) {
+    double rows = (double)self->task.table->rows, cost = row_cost(self);
+    bool paid = (rows - (double)scored) * cost > rows * PRUNING_COST;
+    self->has_pruned = true;
+    if (paid || self->task.method == PC_METHOD_PRUNED || cost > 10 * PRUNING_COST)
+        self->last_rest = 0;
+    else
+        self->passes_to_rest = self->last_rest = pc_min(self->last_rest + 2, 8);
+}
+
+pc_status pc_cpu_assign(void *state, const double *centres, int64_t *changes) {
+    pc_cpu *self = state;
+    pc_assignment assignment = {.centres = {.k = self->task.k, .exact = centres},
+                                .grid = self->grid};
+    bool prune = self->has_gaps && self->has_centres && self->passes_to_rest == 0;
+    self->passes_to_rest = pc_max(self->passes_to_rest - 1, 0);
+    assignment.keep_gaps = may_prune(self) && self->passes_to_rest == 0;
+    follow_centres(self, centres);
+    if (prune) {
+        find_shrinkage(self);
+        assignment.shrink = self->shrink;
+    }
+    for (int t = 0; t < self->threads; t++)
+        self->workers[t].space.scored = 0;
+
+    PC_TRY(pc_screening_pass(
+        self, &(pc_screening){self->task.k, pack_centres, assign_chunk, &assignment}));
+
+    int64_t scored = 0;
+    for (int t = 0; t < self->threads; t++)
+        scored += self->workers[t].space.scored;
+    self->rows_scored += scored;
+    self->has_gaps = assignment.keep_gaps;
+    if (prune)
+        judge_pruning(self, scored);
+    collect_sums(self, changes);
+    return PC_OK;
+}

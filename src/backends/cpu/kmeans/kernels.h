@@ -1,0 +1,134 @@
+/* What k-means asks of an instruction set. A kernel works on one chunk of rows, on one
+ * thread; the backend around it owns the memory, the threads and the choices. */
+#ifndef PC_BACKENDS_CPU_KMEANS_KERNELS_H
+#define PC_BACKENDS_CPU_KMEANS_KERNELS_H
+
+#include "backends/cpu/isa.h"
+#include "backends/kmeans.h"
+#include "definitions/bounds.h"
+
+enum {
+    PC_CHUNK_STEP = 64, /* a chunk has room for a multiple of this many rows */
+    PC_MOST_CHUNK = 2048,
+    PC_CENTRE_STEP = 16, /* likewise for packed centres */
+    PC_SUMS_STEP = 8,    /* and for the columns of a thread's sums */
+};
+
+/* The coordinates that screens work in; see definitions/bounds.h. */
+typedef struct {
+    int64_t d;
+    double *origin; /* padded with zeros to a multiple of PC_CENTRE_STEP */
+    double scale;
+    pc_bounds bounds;
+} pc_frame;
+
+typedef struct {
+    int64_t k;
+    const double *exact;
+    void *packed;
+} pc_centres;
+
+/* Consecutive rows, with their parts of the arrays that the backend keeps. */
+typedef struct {
+    const pc_frame *frame;
+    pc_table rows;
+    void *packed;
+    int32_t *labels;
+    float *gaps;
+    double *weights;
+    int32_t *marks; /* bit t: trial t may lower the row's weight */
+} pc_chunk;
+
+enum { PC_SLOTS = PC_MOST_CHUNK + PC_CHUNK_STEP, PC_MOST_PAIRS = 16384, PC_MOST_SCORES = 6144 };
+
+/* One thread's scratch space. The rows selected from a chunk stand in consecutive "slots". */
+typedef struct {
+    _Alignas(64) int32_t every[PC_SLOTS]; /* 0, 1, 2, ... */
+    int32_t selected[PC_SLOTS], previous[PC_SLOTS], found[PC_SLOTS], list[PC_SLOTS],
+        votes[PC_SLOTS];
+    float gaps[PC_SLOTS], upper[PC_SLOTS], lower[PC_SLOTS];
+    double best[PC_SLOTS], runner_up[PC_SLOTS];
+    uint16_t lanes[PC_SLOTS]; /* which rows of each vector are selected */
+
+    /* Pairs of a slot and a centre that a screen could not rule out. */
+    int32_t pair_slot[PC_MOST_PAIRS], pair_centre[PC_MOST_PAIRS], pair_row[PC_MOST_PAIRS];
+    float pair_score[PC_MOST_PAIRS];
+    double distances[PC_MOST_PAIRS];
+    float scores[PC_MOST_SCORES];
+    int pairs;
+
+    float *spare;  /* as many as the screen asks for */
+    int64_t *sums; /* changes to each cluster: PC_SUMS_STEP words of counts, then padded limbs */
+
+    int64_t scored; /* rows that a screen looked at */
+    int64_t doubts; /* distances that the definition computed only because a screen was coarse */
+} pc_workspace;
+
+static inline int64_t pc_padded_sums_words(const pc_grid *grid, int64_t d) {
+    return PC_SUMS_STEP + grid->limbs * pc_round_up(d, PC_SUMS_STEP);
+}
+
+/* The rows of a chunk that are to be labelled. */
+typedef struct {
+    int count;
+    bool all;
+    const int32_t *rows;
+    float *gaps; /* for each slot, to be written if not NULL */
+} pc_selection;
+
+/* A way to rule out centres in low precision. Sizes are in bytes, and costs in rough cycles. */
+typedef struct {
+    const char *name;
+    double (*cost)(int64_t k, int64_t d); /* to score one row */
+    int64_t (*row_size)(int64_t d);
+    int64_t (*centre_size)(int64_t d);
+    int64_t (*spare_floats)(int64_t d, int64_t chunk_rows);
+
+    void (*pack_rows)(const pc_chunk *chunk, pc_workspace *space);
+    /* A centre from k on is padding, which no row is near. */
+    void (*pack_centre)(const pc_frame *frame, const pc_centres *centres, int64_t c,
+                        pc_workspace *space);
+    /* Writes the definition's label for each slot to `space->found`. */
+    void (*label)(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
+                  pc_workspace *space);
+    /* Sets the marks of every trial that may be within `space->upper` of a row. */
+    void (*mark)(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space);
+} pc_screen;
+
+typedef struct {
+    const pc_screen *screen;
+    pc_centres centres;
+    const pc_grid *grid;
+    const float *shrink; /* how far each cluster's gaps have shrunk; NULL to label every row */
+    bool keep_gaps;
+} pc_assignment;
+
+typedef struct {
+    const pc_screen *screen;
+    pc_centres trials;
+    double weight_scale;
+} pc_trial;
+
+typedef struct pc_kmeans_kernels {
+    const pc_screen *screens; /* from coarse to fine; the last is float32 */
+    int screen_count;
+
+    pc_range (*survey)(const pc_table *rows);
+
+    /* Updates the labels and gaps, and adds the moves to `space->sums`. */
+    void (*assign)(const pc_chunk *chunk, const pc_assignment *assignment, pc_workspace *space);
+    /* Leaves each row's squared distance to its own centre in `space->distances`. */
+    void (*measure)(const pc_chunk *chunk, const double *centres, pc_workspace *space);
+    /* Adds up to PC_MOST_CHUNK squared distances, or their roots, and uses them up. */
+    void (*add_up)(double *distances, int64_t count, bool squared, pc_total *total);
+
+    /* As the backend's functions of the same names. */
+    double (*seed_first)(const pc_chunk *chunk, const double *centre);
+    int64_t (*seed_weigh)(const pc_chunk *chunk, double scale);
+    void (*seed_try)(const pc_chunk *chunk, const pc_trial *trial, int64_t *gains,
+                     pc_workspace *space);
+    double (*seed_add)(const pc_chunk *chunk, const double *trials, int chosen,
+                       pc_workspace *space);
+} pc_kmeans_kernels;
+
+#endif

@@ -1,0 +1,112 @@
+/* One chunk's assignment: select the rows whose label may change, label them, and move those whose
+ * label did from one cluster's sums to another's. */
+#pragma once
+
+#include "backends/cpu/kmeans/kernels/exact.h"
+
+/* Shrinks the gaps, and selects the rows that have none left. */
+static int select_doubtful(const pc_chunk *chunk, const float *shrink, pc_workspace *space) {
+    int count = 0, rows = (int)chunk->rows.rows;
+    const int32_t *labels = chunk->labels;
+    float *gaps = chunk->gaps, *losses = space->lower;
+    for (int i = 0; i < rows; i++)
+        losses[i] = shrink[labels[i]];
+    for (int i = 0; i < rows; i += LANES) {
+        vf gap = vf_load(gaps + i) * PC_DOWNWARD - vf_load(losses + i);
+        vf_store(gaps + i, gap);
+        unsigned lanes = vf_at_most(gap, vf_splat(0)) & first_lanes(rows - i);
+        space->lanes[i / LANES] = (uint16_t)lanes;
+        vi_store(space->previous + count, vi_permute(vi_load(labels + i), vi_lanes_of(lanes)));
+        count = list_lanes(space->selected, count, lanes, i);
+    }
+    return count;
+}
+
+/* pc_sums_add for the cluster that a row joins and, unless it had none, the one that it leaves. */
+PC_INLINE void move_columns(vd values, const pc_grid *grid, int limbs, int64_t step,
+                            int64_t *joined, int64_t *left) {
+    for (int limb = 0; limb < limbs; limb++) {
+        vd rounder = vd_splat(pc_rounder(grid->unit[limb])), rounded = values + rounder;
+        vl units = (vl)rounded - (vl)rounder;
+        values -= rounded - rounder;
+        vl_store(joined + limb * step, vl_load(joined + limb * step) + units);
+        if (left)
+            vl_store(left + limb * step, vl_load(left + limb * step) - units);
+    }
+}
+
+typedef struct {
+    int count;
+    const int32_t *slots, *rows;
+    int32_t *labels;
+} move_list;
+
+PC_INLINE void typed_moves(pc_table rows, pc_type type, const pc_grid *restrict grid, int limbs,
+                           move_list moves, pc_workspace *space) {
+    int64_t d = rows.d, step = pc_round_up(d, PC_SUMS_STEP), words = pc_padded_sums_words(grid, d);
+    int64_t *sums = space->sums;
+    bool scattered = moves.count < rows.rows;
+    rows.type = type;
+    for (int i = 0; scattered && i < pc_min(ROWS_AHEAD, moves.count); i++)
+        prefetch_row(&rows, moves.rows[moves.slots[i]]);
+    for (int i = 0; i < moves.count; i++) {
+        if (scattered && i + ROWS_AHEAD < moves.count)
+            prefetch_row(&rows, moves.rows[moves.slots[i + ROWS_AHEAD]]);
+        int32_t slot = moves.slots[i], number = moves.rows[slot];
+        int32_t from = moves.labels[number], to = space->found[slot];
+        pc_sums *joined = pc_sums_at(sums, words, to);
+        pc_sums *left = from < 0 ? NULL : pc_sums_at(sums, words, from);
+        moves.labels[number] = to;
+        joined->moves++;
+        joined->size++;
+        if (left) {
+            left->moves++;
+            left->size--;
+        }
+        pc_row row = pc_table_row(&rows, number);
+        for (int64_t j = 0; j < d; j += DOUBLE_LANES)
+            move_columns(j + DOUBLE_LANES <= d ? vd_load_row(row, j, DOUBLE_LANES)
+                                               : vd_load_row(row, j, d % DOUBLE_LANES),
+                         grid, limbs, step, (int64_t *)joined + PC_SUMS_STEP + j,
+                         left ? (int64_t *)left + PC_SUMS_STEP + j : NULL);
+    }
+}
+
+static void move_rows(const pc_table *rows, const pc_grid *grid, move_list moves,
+                      pc_workspace *space) {
+    /* Nearly all measured data takes two limbs. */
+    if (rows->type == PC_FLOAT32 && grid->limbs == 2)
+        typed_moves(*rows, PC_FLOAT32, grid, 2, moves, space);
+    else if (rows->type == PC_FLOAT32)
+        typed_moves(*rows, PC_FLOAT32, grid, grid->limbs, moves, space);
+    else
+        typed_moves(*rows, PC_FLOAT64, grid, grid->limbs, moves, space);
+}
+
+static void assign(const pc_chunk *chunk, const pc_assignment *assignment, pc_workspace *space) {
+    int rows = (int)chunk->rows.rows;
+    pc_selection selection = {.count = rows,
+                              .all = true,
+                              .rows = space->every,
+                              .gaps = assignment->keep_gaps ? chunk->gaps : NULL};
+    const int32_t *previous = chunk->labels;
+    int doubtful = assignment->shrink ? select_doubtful(chunk, assignment->shrink, space) : rows;
+    if (doubtful < rows - rows / 8) { /* else picking them out would cost more than it saves */
+        selection = (pc_selection){.count = doubtful, .rows = space->selected, .gaps = space->gaps};
+        previous = space->previous;
+    }
+    if (!selection.count)
+        return;
+    assignment->screen->label(chunk, &assignment->centres, selection, space);
+    space->scored += selection.count;
+    for (int slot = 0; !selection.all && slot < selection.count; slot++)
+        chunk->gaps[selection.rows[slot]] = selection.gaps[slot];
+
+    move_list moves = {.slots = space->list, .rows = selection.rows, .labels = chunk->labels};
+    for (int slot = 0; slot < selection.count; slot += LANES) {
+        unsigned changed = vi_differ(vi_load(space->found + slot), vi_load(previous + slot));
+        moves.count = list_lanes(space->list, moves.count,
+                                 changed & first_lanes(selection.count - slot), slot);
+    }
+    move_rows(&chunk->rows, assignment->grid, moves, space);
+}

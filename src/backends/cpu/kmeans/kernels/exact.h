@@ -1,0 +1,122 @@
+/* The definition's distances, in vectors and bit for bit, and the contests that they decide. */
+#pragma once
+
+#include "backends/cpu/kmeans/kernels.h"
+#include "backends/cpu/simd/add_up.h"
+#include "backends/cpu/simd/simd.h"
+
+enum { PARTIAL_VECTORS = PC_PARTIAL_SUMS / DOUBLE_LANES };
+
+PC_INLINE vd add_square(vd sum, pc_row row, const double *centre, int64_t column, int64_t count) {
+    vd difference = vd_load_row(row, column, count) - vd_load_doubles(centre + column, count);
+    return vd_fma(difference, difference, sum);
+}
+
+/* pc_squared_distance. Columns past d add zeros, which change nothing. */
+PC_INLINE double exact_distance(pc_row row, const double *centre, int64_t d) {
+    vd partial[PARTIAL_VECTORS] = {0};
+    if (d <= DOUBLE_LANES)
+        return vd_sum(add_square(partial[0], row, centre, 0, d));
+    int64_t j = 0;
+    for (; j + PC_PARTIAL_SUMS <= d; j += PC_PARTIAL_SUMS) {
+        UNROLLED
+        for (int64_t v = 0; v < PARTIAL_VECTORS; v++)
+            partial[v] = add_square(partial[v], row, centre, j + v * DOUBLE_LANES, DOUBLE_LANES);
+    }
+    UNROLLED
+    for (int64_t v = 0; v < PARTIAL_VECTORS; v++, j += DOUBLE_LANES)
+        if (j < d)
+            partial[v] = add_square(partial[v], row, centre, j, d - j);
+    UNROLLED
+    for (int half = PARTIAL_VECTORS / 2; half > 0; half /= 2) {
+        UNROLLED
+        for (int v = 0; v < half; v++)
+            partial[v] += partial[v + half];
+    }
+    return vd_sum(partial[0]);
+}
+
+enum { ROWS_AHEAD = 8, BYTES_AHEAD = 512 };
+
+/* Listed rows lie far apart, and each would otherwise be a cache miss. */
+PC_INLINE void prefetch_row(const pc_table *rows, int64_t row) {
+    const char *values = pc_table_row(rows, row).values;
+    int64_t bytes = pc_min(rows->d * (int64_t)pc_type_size(rows->type), BYTES_AHEAD);
+    __builtin_prefetch(values + bytes - 1);
+    for (int64_t offset = 0; offset < bytes; offset += 64)
+        __builtin_prefetch(values + offset);
+}
+
+/* Pairs of a row and a centre. */
+typedef struct {
+    int64_t count;
+    const int32_t *rows;    /* NULL: 0, 1, 2, ... */
+    const int32_t *centres; /* NULL: always the first */
+} pair_list;
+
+PC_INLINE void typed_distances(pc_table rows, pc_type type, const double *centres, pair_list pairs,
+                               double *distances) {
+    rows.type = type;
+    for (int64_t i = 0; pairs.rows && i < pc_min(ROWS_AHEAD, pairs.count); i++)
+        prefetch_row(&rows, pairs.rows[i]);
+    for (int64_t i = 0; i < pairs.count; i++) {
+        if (pairs.rows && i + ROWS_AHEAD < pairs.count)
+            prefetch_row(&rows, pairs.rows[i + ROWS_AHEAD]);
+        const double *centre = centres + (pairs.centres ? pairs.centres[i] * rows.d : 0);
+        distances[i] =
+            exact_distance(pc_table_row(&rows, pairs.rows ? pairs.rows[i] : i), centre, rows.d);
+    }
+}
+
+PC_INLINE void exact_distances(const pc_table *rows, const double *centres, pair_list pairs,
+                               double *distances) {
+    if (rows->type == PC_FLOAT32)
+        typed_distances(*rows, PC_FLOAT32, centres, pairs, distances);
+    else
+        typed_distances(*rows, PC_FLOAT64, centres, pairs, distances);
+}
+
+static void measure(const pc_chunk *chunk, const double *centres, pc_workspace *space) {
+    pair_list pairs = {.count = chunk->rows.rows, .centres = chunk->labels};
+    exact_distances(&chunk->rows, centres, pairs, space->distances);
+}
+
+static void add_distances(double *distances, int64_t count, bool squared, pc_total *total) {
+    for (int64_t i = 0; !squared && i < count; i++)
+        distances[i] = sqrt(distances[i]);
+    add_up(distances, count, total);
+}
+
+/* A contest: the centres that a screen cannot separate for a slot enter as pairs, lowest first. */
+
+PC_INLINE void open_contest(pc_workspace *space, int slot) {
+    space->best[slot] = space->runner_up[slot] = INFINITY;
+}
+
+/* Updates `found`, `best` and `runner_up` from the pairs, and empties their list. */
+static void settle_contests(const pc_chunk *chunk, const pc_centres *centres,
+                            const int32_t *selected, pc_workspace *space) {
+    pair_list pairs = {space->pairs, space->pair_row, space->pair_centre};
+    for (int i = 0; i < pairs.count; i++)
+        space->pair_row[i] = selected[space->pair_slot[i]];
+    exact_distances(&chunk->rows, centres->exact, pairs, space->distances);
+    for (int i = 0; i < pairs.count; i++) {
+        /* Distances order as their bits do, and integers choose without a branch. */
+        int slot = space->pair_slot[i];
+        int64_t distance = pc_bits_of(space->distances[i]), best = pc_bits_of(space->best[slot]);
+        int64_t runner_up = pc_min(pc_bits_of(space->runner_up[slot]), pc_max(distance, best));
+        space->found[slot] ^= (space->found[slot] ^ space->pair_centre[i]) & -(distance < best);
+        space->best[slot] = pc_from_bits(pc_min(distance, best));
+        space->runner_up[slot] = pc_from_bits(runner_up);
+    }
+    space->doubts += pairs.count;
+    space->pairs = 0;
+}
+
+/* The gap between an upper bound on the squared distance to a row's own centre, and a lower bound
+ * on those to the others. */
+PC_INLINE vf gap_between(vf upper, vf lower) {
+    vf nothing = vf_splat(0);
+    return vf_sqrt(vf_max(lower, nothing)) * PC_DOWNWARD -
+           vf_sqrt(vf_max(upper, nothing) + PC_UNDERFLOW) * PC_UPWARD;
+}

@@ -1,0 +1,29 @@
+/* One instruction set's table of kernels. They are all in this one unit, so that they inline. */
+#include "backends/cpu/kmeans/kernels/assign.h"
+#include "backends/cpu/kmeans/kernels/float_screen.h"
+#include "backends/cpu/kmeans/kernels/integer_screen.h"
+#include "backends/cpu/kmeans/kernels/seed.h"
+#include "backends/cpu/kmeans/kernels/survey.h"
+
+static const pc_screen SCREENS[] = {
+#ifdef SIMD_DOT8
+    INTEGER_SCREEN(int8),
+#endif
+#ifdef SIMD_DOT16
+    INTEGER_SCREEN(int16),
+#endif
+    FLOAT_SCREEN,
+};
+
+const pc_kmeans_kernels PC_FOR_ISA(pc_kmeans) = {
+    .screens = SCREENS,
+    .screen_count = PC_LENGTH(SCREENS),
+    .survey = survey,
+    .assign = assign,
+    .measure = measure,
+    .add_up = add_distances,
+    .seed_first = seed_first,
+    .seed_weigh = seed_weigh,
+    .seed_try = seed_try,
+    .seed_add = seed_add,
+};

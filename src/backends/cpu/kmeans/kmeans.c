@@ -1,0 +1,222 @@
+/* The cpu backend for k-means: its state's life, and the entries that need no screen. */
+#include <stdlib.h>
+
+#include "backends/cpu/kmeans/state.h"
+#include "base/memory.h"
+
+/* A chunk should stay in cache between its steps, and each thread should have several. */
+static int64_t choose_chunk_rows(const pc_table *table, int threads) {
+    enum { CACHED_VALUES = 1 << 18, CHUNKS_A_THREAD = 4 };
+    int64_t rows = pc_min(CACHED_VALUES / table->d, table->rows / CHUNKS_A_THREAD / threads);
+    return pc_min(pc_round_up(pc_max(rows, 1), PC_CHUNK_STEP), PC_MOST_CHUNK);
+}
+
+static void survey_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *unused) {
+    (void)unused;
+    pc_chunk chunk = pc_chunk_at(self, number);
+    worker->range = pc_range_join(worker->range, self->kernels->survey(&chunk.rows));
+}
+
+static pc_status create(const pc_kmeans_task *task, void **state, pc_range *range) {
+    pc_cpu *self = NULL;
+    PC_TRY(PC_ALLOCATE_ZEROS(task->error, self, 1));
+    *state = self;
+    self->task = *task;
+    PC_TRY(pc_find_isa(task->settings.isa, &self->isa, task->error));
+    self->kernels = self->isa->kmeans;
+    self->chunk_rows = choose_chunk_rows(task->table, task->settings.threads);
+    self->chunks = pc_divide_up(task->table->rows, self->chunk_rows);
+    int threads = (int)pc_max(pc_min(task->settings.threads, self->chunks), 1);
+    PC_TRY(PC_ALLOCATE_ZEROS(task->error, self->notes, self->chunks));
+    PC_TRY(PC_ALLOCATE(task->error, self->workers, threads));
+    for (; self->threads < threads; self->threads++) {
+        pc_worker *worker = self->workers + self->threads;
+        worker->space.spare = NULL;
+        worker->space.sums = NULL;
+        worker->range = PC_EMPTY_RANGE;
+    }
+
+    pc_pass(self, survey_chunk, NULL);
+    *range = PC_EMPTY_RANGE;
+    for (int t = 0; t < threads; t++)
+        *range = pc_range_join(*range, self->workers[t].range);
+    return PC_OK;
+}
+
+/* Any origin is right, and one amid the rows makes the bounds tight. This is the median of three
+ * samples' means, so that one outlier cannot pull it away. */
+static pc_status choose_origin(pc_cpu *self) {
+    enum { SAMPLES = 3, MOST_EACH = 32 };
+    const pc_table *table = self->task.table;
+    int64_t d = table->d, step = pc_round_up(d, PC_CENTRE_STEP);
+    int64_t each = pc_min(pc_divide_up(table->rows, SAMPLES), MOST_EACH);
+    PC_TRY(PC_ALLOCATE_ZEROS(self->task.error, self->frame.origin, SAMPLES * step));
+    double *sums = self->frame.origin;
+    for (int64_t i = 0; i < SAMPLES * each; i++) {
+        pc_row row = pc_table_row(table, i * table->rows / (SAMPLES * each));
+        for (int64_t j = 0; j < d; j++)
+            sums[i % SAMPLES * step + j] += pc_row_value(row, j);
+    }
+    for (int64_t j = 0; each && j < d; j++) {
+        double a = sums[j], b = sums[step + j], c = sums[2 * step + j];
+        sums[j] = fmax(fmin(a, b), fmin(fmax(a, b), c)) / (double)each;
+    }
+    return PC_OK;
+}
+
+static pc_status prepare_workers(pc_cpu *self) {
+    int64_t words = self->task.k * pc_padded_sums_words(self->grid, self->frame.d);
+    for (int t = 0; t < self->threads; t++)
+        PC_TRY(PC_ALLOCATE(self->task.error, self->workers[t].space.sums, words));
+#pragma omp parallel for num_threads(self->threads)
+    for (int t = 0; t < self->threads; t++) {
+        pc_workspace *space = &self->workers[t].space;
+        memset(space->sums, 0, (size_t)words * sizeof *space->sums);
+        for (int32_t i = 0; i < self->chunk_rows; i++)
+            space->every[i] = i;
+        space->pairs = 0;
+        space->scored = 0;
+    }
+    return PC_OK;
+}
+
+static pc_status prepare(void *state, const pc_grid *grid, double reach) {
+    pc_cpu *self = state;
+    pc_error *error = self->task.error;
+    int64_t k = self->task.k, d = self->task.table->d, room = self->chunks * self->chunk_rows;
+    self->grid = grid;
+    self->frame = (pc_frame){
+        .d = d, .scale = ldexp(1, PC_FRAME_BITS - 1 - ilogb(reach)), .bounds = pc_bounds_for(d)};
+    PC_TRY(choose_origin(self));
+    PC_TRY(prepare_workers(self));
+    PC_TRY(PC_ALLOCATE(error, self->labels, room));
+    PC_TRY(PC_ALLOCATE(error, self->gaps, room));
+    PC_TRY(PC_ALLOCATE(error, self->last_centres, k * d));
+    PC_TRY(PC_ALLOCATE(error, self->drift, k));
+    PC_TRY(PC_ALLOCATE(error, self->shrink, k));
+    return pc_choose_screen(self);
+}
+
+static void destroy(void *state) {
+    pc_cpu *self = state;
+    if (!self)
+        return;
+    for (int t = 0; t < self->threads; t++) {
+        free(self->workers[t].space.spare);
+        free(self->workers[t].space.sums);
+    }
+    void *arrays[] = {self->workers, self->notes,        self->packed_rows, self->packed_centres,
+                      self->labels,  self->marks,        self->gaps,        self->weights,
+                      self->drift,   self->last_centres, self->shrink,      self->frame.origin};
+    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
+        free(arrays[i]);
+    free(self);
+}
+
+static void forget_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *unused) {
+    (void)worker, (void)unused;
+    memset(pc_chunk_at(self, number).labels, -1, (size_t)self->chunk_rows * sizeof(int32_t));
+}
+
+static void forget(void *state) {
+    pc_cpu *self = state;
+    self->has_gaps = false;
+    self->passes_to_rest = self->last_rest = 0;
+    pc_pass(self, forget_chunk, NULL);
+}
+
+typedef struct {
+    const double *centres;
+    bool squared;
+    pc_farthest *farthest;
+} measuring;
+
+static void measure_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument) {
+    const measuring *job = argument;
+    pc_chunk chunk = pc_chunk_at(self, number);
+    self->kernels->measure(&chunk, job->centres, &worker->space);
+    self->kernels->add_up(worker->space.distances, chunk.rows.rows, job->squared, &worker->total);
+}
+
+static void measure(void *state, const double *centres, bool squared, pc_total *total) {
+    pc_cpu *self = state;
+    for (int t = 0; t < self->threads; t++)
+        self->workers[t].total = (pc_total){0};
+    pc_pass(self, measure_chunk, &(measuring){.centres = centres, .squared = squared});
+    for (int t = 0; t < self->threads; t++)
+        pc_total_merge(total, &self->workers[t].total);
+}
+
+/* A thread sifts its rows by the threshold that it last saw, so few of them reach the lock. */
+static void offer_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument) {
+    const measuring *job = argument;
+    pc_chunk chunk = pc_chunk_at(self, number);
+    pc_workspace *space = &worker->space;
+    self->kernels->measure(&chunk, job->centres, space);
+    int count = 0;
+    for (int32_t i = 0; i < chunk.rows.rows; i++)
+        if (space->distances[i] >= worker->largest)
+            space->list[count++] = i;
+    if (!count)
+        return;
+#pragma omp critical(pc_farthest)
+    {
+        for (const int32_t *row = space->list; row < space->list + count; row++)
+            pc_farthest_offer(job->farthest, space->distances[*row], chunk.rows.first_row + *row,
+                              chunk.labels[*row]);
+        const pc_top *top = &job->farthest->top;
+        worker->largest = top->count == top->capacity ? pc_from_bits(top->rows[0].key) : 0;
+    }
+}
+
+static void find_farthest(void *state, const double *centres, pc_farthest *farthest) {
+    pc_cpu *self = state;
+    for (int t = 0; t < self->threads; t++)
+        self->workers[t].largest = 0;
+    pc_pass(self, offer_chunk, &(measuring){.centres = centres, .farthest = farthest});
+}
+
+static void relabel(void *state, int64_t row, int32_t cluster) {
+    pc_cpu *self = state;
+    self->labels[row] = cluster;
+    self->gaps[row] = 0;
+}
+
+static void copy_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *labels) {
+    (void)worker;
+    pc_chunk chunk = pc_chunk_at(self, number);
+    memcpy((int32_t *)labels + number * self->chunk_rows, chunk.labels,
+           (size_t)chunk.rows.rows * sizeof *chunk.labels);
+}
+
+static void copy_labels(void *state, int32_t *labels) {
+    pc_pass(state, copy_chunk, labels);
+}
+
+static pc_choices choices(const void *state) {
+    const pc_cpu *self = state;
+    return (pc_choices){
+        .isa = self->isa->name,
+        .method = self->has_pruned || self->task.method == PC_METHOD_PRUNED ? "pruned" : "lloyd",
+        .screen = self->screen->name,
+        .rows_scored = self->rows_scored,
+    };
+}
+
+const pc_kmeans_backend pc_cpu_kmeans = {
+    .create = create,
+    .prepare = prepare,
+    .destroy = destroy,
+    .seed_first = pc_cpu_seed_first,
+    .seed_weigh = pc_cpu_seed_weigh,
+    .seed_pick = pc_cpu_seed_pick,
+    .seed_try = pc_cpu_seed_try,
+    .seed_add = pc_cpu_seed_add,
+    .forget = forget,
+    .assign = pc_cpu_assign,
+    .measure = measure,
+    .farthest = find_farthest,
+    .relabel = relabel,
+    .copy_labels = copy_labels,
+    .choices = choices,
+};

@@ -1,0 +1,38 @@
+/* Shares chunks among threads. Each starts on the same share in every pass, whose rows are then in
+ * its cache and its NUMA node, and helps the others when it is done: pruning leaves uneven work. */
+#include <omp.h>
+
+#include "backends/cpu/kmeans/state.h"
+
+pc_chunk pc_chunk_at(const pc_cpu *self, int64_t number) {
+    const pc_table *table = self->task.table;
+    int64_t first = number * self->chunk_rows;
+    int64_t packed = self->screen ? first * self->screen->row_size(table->d) : 0;
+    return (pc_chunk){
+        .frame = &self->frame,
+        .rows = pc_table_slice(table, first, pc_min(self->chunk_rows, table->rows - first)),
+        .packed = self->packed_rows ? (char *)self->packed_rows + packed : NULL,
+        .labels = self->labels ? self->labels + first : NULL,
+        .gaps = self->gaps ? self->gaps + first : NULL,
+        .weights = self->weights ? self->weights + first : NULL,
+        .marks = self->marks ? self->marks + first : NULL,
+    };
+}
+
+void pc_pass(pc_cpu *self, pc_chunk_work *work, const void *argument) {
+    for (int t = 0; t < self->threads; t++) {
+        self->workers[t].next_chunk = pc_share_start(self->chunks, self->threads, t);
+        self->workers[t].end_chunk = pc_share_start(self->chunks, self->threads, t + 1);
+    }
+#pragma omp parallel num_threads(self->threads)
+    {
+        int me = omp_get_thread_num();
+        for (int turn = 0; turn < self->threads; turn++) {
+            pc_worker *owner = self->workers + (me + turn) % self->threads;
+            /* Looking first keeps finished threads from fighting over each other's counters. */
+            for (int64_t number; owner->next_chunk < owner->end_chunk &&
+                                 (number = owner->next_chunk++) < owner->end_chunk;)
+                work(self, self->workers + me, number, argument);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+/* Chooses a screen by its cost, and steps up to a finer one where the data defeats it. No choice
+ * here can change an answer. */
+#include <stdlib.h>
+
+#include "backends/cpu/kmeans/state.h"
+#include "base/memory.h"
+
+/* In the rough cycles of a screen's cost. */
+static double definition_cost(int64_t d) {
+    return 25 + 0.25 * (double)d;
+}
+
+static double packing_cost(int64_t d) {
+    return 40 + (double)d;
+}
+
+/* The cheapest screen from `first` on; NULL if there are none. */
+static const pc_screen *cheapest_from(const pc_cpu *self, const pc_screen *first) {
+    const pc_screen *end = self->kernels->screens + self->kernels->screen_count, *cheapest = NULL;
+    int64_t k = self->task.k, d = self->frame.d;
+    for (const pc_screen *screen = first; screen < end; screen++)
+        if (!cheapest || screen->cost(k, d) <= cheapest->cost(k, d))
+            cheapest = screen;
+    return cheapest;
+}
+
+static pc_status use_screen(pc_cpu *self, const pc_screen *screen) {
+    pc_error *error = self->task.error;
+    int64_t d = self->frame.d, centres = pc_max(self->task.k, PC_MOST_TRIALS);
+    self->screen = screen;
+    self->has_centres = false;
+    self->screen_too_coarse = false;
+    free(self->packed_rows);
+    free(self->packed_centres);
+    self->packed_rows = pc_allocate(error, pc_round_up(self->task.table->rows, PC_CHUNK_STEP),
+                                    (size_t)screen->row_size(d));
+    self->packed_centres =
+        pc_allocate(error, pc_round_up(centres, PC_CENTRE_STEP), (size_t)screen->centre_size(d));
+    if (!self->packed_rows || !self->packed_centres)
+        return PC_NO_MEMORY;
+    for (pc_worker *worker = self->workers; worker < self->workers + self->threads; worker++) {
+        worker->regret = 0;
+        free(worker->space.spare);
+        PC_TRY(PC_ALLOCATE(error, worker->space.spare, screen->spare_floats(d, self->chunk_rows)));
+    }
+    return PC_OK;
+}
+
+pc_status pc_choose_screen(pc_cpu *self) {
+    const char *pinned = self->task.settings.screen;
+    if (!pinned)
+        return use_screen(self, cheapest_from(self, self->kernels->screens));
+    for (int i = 0; i < self->kernels->screen_count; i++)
+        if (strcmp(pinned, self->kernels->screens[i].name) == 0)
+            return use_screen(self, self->kernels->screens + i);
+    return PC_FAIL(self->task.error, PC_UNSUPPORTED, "the %s kernels have no screen '%s'",
+                   self->isa->name, pinned);
+}
+
+typedef struct {
+    const pc_screening *screening;
+    const pc_screen *finer;  /* or NULL */
+    double finer_costs_more; /* for each row */
+} screening_pass;
+
+/* Stepping up means packing every row again, so it waits until the doubts have cost that much more
+ * than the finer screen would have. That never loses more than twice the best choice's time. */
+static void screen_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument) {
+    const screening_pass *pass = argument;
+    pc_chunk_notes *notes = self->notes + number;
+    pc_workspace *space = &worker->space;
+    if (notes->screened_in == self->screenings || self->screen_too_coarse)
+        return;
+    notes->screened_in = self->screenings;
+    if (notes->packed_for != self->screen) {
+        pc_chunk chunk = pc_chunk_at(self, number);
+        self->screen->pack_rows(&chunk, space);
+        notes->packed_for = self->screen;
+    }
+    int64_t d = self->frame.d, scored = space->scored;
+    space->doubts = 0;
+    pass->screening->work(self, worker, number, pass->screening->argument);
+
+    double lost = (double)space->doubts * definition_cost(d);
+    double saved = (double)(space->scored - scored) * pass->finer_costs_more;
+    worker->regret = fmax(worker->regret + lost - saved, 0);
+    if (pass->finer &&
+        worker->regret * self->threads > (double)self->task.table->rows * packing_cost(d))
+        self->screen_too_coarse = true;
+}
+
+pc_status pc_screening_pass(pc_cpu *self, const pc_screening *screening) {
+    int64_t d = self->frame.d;
+    self->screenings++;
+    for (;;) {
+        screening_pass pass = {.screening = screening};
+        pass.finer = self->task.settings.screen ? NULL : cheapest_from(self, self->screen + 1);
+        if (pass.finer)
+            pass.finer_costs_more =
+                fmax(pass.finer->cost(screening->k, d) - self->screen->cost(screening->k, d), 0);
+        screening->pack(self, screening->argument);
+        pc_pass(self, screen_chunk, &pass);
+        if (!self->screen_too_coarse || !pass.finer)
+            return PC_OK;
+        PC_TRY(use_screen(self, pass.finer));
+    }
+}

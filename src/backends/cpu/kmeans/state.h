@@ -1,0 +1,98 @@
+/* The cpu backend's state for k-means, shared by its files. */
+#ifndef PC_BACKENDS_CPU_KMEANS_STATE_H
+#define PC_BACKENDS_CPU_KMEANS_STATE_H
+
+#include <stdatomic.h>
+
+#include "backends/cpu/kmeans/kernels.h"
+
+/* What one thread owns, and what it gathers during a pass. */
+typedef struct {
+    pc_workspace space;
+    _Alignas(64) atomic_int_fast64_t next_chunk; /* of its share; idle threads take from it too */
+    _Alignas(64) int64_t end_chunk;
+    double regret; /* cycles that a finer screen would have saved it lately */
+    pc_range range;
+    pc_total total;
+    double largest;
+    int64_t gains[PC_MOST_TRIALS];
+} pc_worker;
+
+typedef struct {
+    const pc_screen *packed_for;
+    int64_t screened_in; /* the number of the last screening pass that took it */
+    int64_t weight_units;
+} pc_chunk_notes;
+
+typedef struct {
+    pc_kmeans_task task;
+    const pc_isa *isa;
+    const pc_kmeans_kernels *kernels;
+    const pc_grid *grid;
+    pc_frame frame;
+
+    int threads;
+    pc_worker *workers;
+    int64_t chunk_rows, chunks;
+    pc_chunk_notes *notes;
+
+    /* The screen in use, and what is packed for it. */
+    const pc_screen *screen;
+    void *packed_rows, *packed_centres;
+    bool has_centres; /* `packed_centres` and `last_centres` hold the last assignment's */
+    int64_t screenings;
+    atomic_bool screen_too_coarse;
+
+    /* For each row, with room for whole chunks. */
+    int32_t *labels, *marks;
+    float *gaps;
+    double *weights;
+    double weight_scale;
+
+    /* Pruning. */
+    double *last_centres;
+    float *drift, *shrink;
+    bool has_gaps, has_pruned;
+    int64_t passes_to_rest, last_rest;
+    int64_t rows_scored;
+} pc_cpu;
+
+/* ---- pass.c: sharing chunks among threads ---- */
+
+typedef void pc_chunk_work(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument);
+
+pc_chunk pc_chunk_at(const pc_cpu *self, int64_t number);
+
+/* Calls `work` once for every chunk. */
+void pc_pass(pc_cpu *self, pc_chunk_work *work, const void *argument);
+
+/* ---- screening.c: choosing a screen, and stepping up from it ---- */
+
+pc_status pc_choose_screen(pc_cpu *self);
+
+typedef struct {
+    int64_t k;                                  /* centres that it scores */
+    void (*pack)(pc_cpu *self, void *argument); /* packs them for `self->screen` */
+    pc_chunk_work *work;
+    void *argument;
+} pc_screening;
+
+/* Calls `work` once for every chunk, whose rows are then packed for `self->screen`. If that leaves
+ * too much to the definition, a finer screen takes over for the remaining chunks and for good. */
+pc_status pc_screening_pass(pc_cpu *self, const pc_screening *screening);
+
+/* ---- assignment.c and seeding.c: entries of the backend's table ---- */
+
+pc_status pc_cpu_assign(void *state, const double *centres, int64_t *changes);
+pc_status pc_cpu_seed_first(void *state, const double *centre, double *largest);
+int64_t pc_cpu_seed_weigh(void *state, double scale);
+int64_t pc_cpu_seed_pick(void *state, int64_t target);
+pc_status pc_cpu_seed_try(void *state, const double *trials, int count, int64_t *gains);
+double pc_cpu_seed_add(void *state, const double *trials, int chosen);
+
+/* For a loop over the centres: one thread, unless there is enough to share. */
+static inline int pc_threads_for_centres(const pc_cpu *self) {
+    return self->task.k * self->frame.d >= 2048 ? self->threads : 1;
+}
+
+#endif

@@ -1,0 +1,165 @@
+/* The cells of definitions/pairs.h, one pair a lane and bit for bit. */
+#pragma once
+
+#include "backends/cpu/pairs/kernels.h"
+#include "backends/cpu/simd/simd.h"
+
+enum { CHAIN_ROWS = REGISTERS == 32 ? 6 : 4, CHAIN_VECTORS = REGISTERS / 8 };
+
+/* Both are constants wherever a chain is inlined. A vf stands for a vd in a chain of doubles. */
+typedef struct {
+    pc_formula formula;
+    bool doubles;
+} chain;
+
+PC_INLINE vf chain_step(chain kind, vf a, vf b, vf sum) {
+    if (kind.formula != PC_DOT)
+        a = b = kind.doubles ? (vf)((vd)a - (vd)b) : a - b;
+    if (kind.formula != PC_SUM_OF_GAPS)
+        return kind.doubles ? (vf)vd_fma((vd)a, (vd)b, (vd)sum) : vf_fused(a, b, sum);
+    return kind.doubles ? (vf)((vd)sum + (vd)((vl)a & INT64_MAX)) : sum + (vf)((vi)a & INT32_MAX);
+}
+
+/* One vector of cells, from one vector of float sums or two of doubles. */
+PC_INLINE vf chain_end(chain kind, const vf *sums) {
+    if (kind.formula == PC_ROOT_OF_SQUARES)
+        return kind.doubles ? vf_narrow(vd_sqrt((vd)sums[0]), vd_sqrt((vd)sums[1]))
+                            : vf_sqrt(sums[0]);
+    vf sum = kind.doubles ? vf_narrow((vd)sums[0], (vd)sums[1]) : sums[0];
+    if (kind.formula == PC_DOT)
+        return vf_min(vf_max(sum, vf_splat(-1)), vf_splat(1));
+    return kind.formula == PC_HALF_OF_SQUARES ? sum * 0.5f : sum;
+}
+
+/* `height` rows against CHAIN_VECTORS vectors of a panel. */
+PC_INLINE void chain_block(chain kind, int height, const pc_table *table, const int32_t *rows,
+                           const char *panel, float *cells, int64_t stride) {
+    int64_t size = kind.doubles ? sizeof(double) : sizeof(float), j = 0;
+    const char *row[CHAIN_ROWS];
+    vf sums[CHAIN_ROWS][CHAIN_VECTORS];
+    UNROLLED
+    for (int r = 0; r < height; r++) {
+        row[r] = (const char *)table->values + rows[r] * table->stride * size;
+        UNROLLED
+        for (int v = 0; v < CHAIN_VECTORS; v++)
+            sums[r][v] = vf_splat(0);
+    }
+    do {
+        const vf *column = (const vf *)(panel + j * PC_PANEL * size);
+        UNROLLED
+        for (int r = 0; r < height; r++) {
+            vf value = kind.doubles ? (vf)vd_splat(((const double *)row[r])[j])
+                                    : vf_splat(((const float *)row[r])[j]);
+            UNROLLED
+            for (int v = 0; v < CHAIN_VECTORS; v++)
+                sums[r][v] = chain_step(kind, value, column[v], sums[r][v]);
+        }
+    } while (++j < table->d);
+    UNROLLED
+    for (int r = 0; r < height; r++) {
+        UNROLLED
+        for (int64_t v = 0; v < CHAIN_VECTORS >> kind.doubles; v++)
+            vf_store(cells + r * stride + v * LANES,
+                     chain_end(kind, sums[r] + (v << kind.doubles)));
+    }
+}
+
+PC_INLINE void chain_cells(chain kind, const pc_operands *operands, const pc_cells *request) {
+    const pc_table table = operands->pairs->rows;
+    const pc_cells out = *request;
+    int64_t size = kind.doubles ? sizeof(double) : sizeof(float);
+    for (int64_t j = 0; j < out.columns; j += CHAIN_VECTORS * LANES >> kind.doubles) {
+        int64_t in_panel = j % PC_PANEL, r = 0;
+        const char *panel = (const char *)operands->panels +
+                            ((out.column + j - in_panel) * table.d + in_panel) * size;
+        for (; r + CHAIN_ROWS <= out.count; r += CHAIN_ROWS)
+            chain_block(kind, CHAIN_ROWS, &table, out.rows + r, panel,
+                        out.cells + r * out.stride + j, out.stride);
+        for (; r < out.count; r++)
+            chain_block(kind, 1, &table, out.rows + r, panel, out.cells + r * out.stride + j,
+                        out.stride);
+    }
+}
+
+PC_INLINE void typed_chain_cells(pc_formula formula, const pc_operands *operands,
+                                 const pc_cells *out) {
+    if (operands->pairs->rows.type == PC_FLOAT32)
+        chain_cells((chain){formula, false}, operands, out);
+    else
+        chain_cells((chain){formula, true}, operands, out);
+}
+
+/* Taking a row's columns in order adds to each cell in the definition's order. */
+static void sparse_cells(const pc_operands *operands, int32_t row, const pc_cells *out,
+                         float *cells) {
+    const pc_table *table = &operands->pairs->rows;
+    memset(cells, 0, (size_t)out->columns * sizeof *cells);
+    for (int64_t at = table->starts[row]; at < table->starts[row + 1]; at++) {
+        float value = ((const float *)table->values)[at];
+        int64_t low = operands->starts[table->columns[at]],
+                end = operands->starts[table->columns[at] + 1];
+        for (int64_t high = end; low < high;) {
+            int64_t middle = (low + high) / 2;
+            if (operands->holders[middle] < out->column)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        for (int64_t j; low < end && (j = operands->holders[low] - out->column) < out->columns;
+             low++)
+            cells[j] = fmaf(value, operands->weights[low], cells[j]);
+    }
+    for (int64_t j = 0; j < out->columns; j += LANES) {
+        vf sum = vf_load(cells + j);
+        vf_store(cells + j, chain_end((chain){PC_DOT, false}, &sum));
+    }
+}
+
+static void bit_cells(const pc_operands *operands, int32_t row, const pc_cells *out, float *cells) {
+    enum { TOGETHER = 8 };
+    const pc_table *table = &operands->pairs->rows;
+    const uint64_t *mine = pc_table_row(table, row).values;
+    int64_t words = table->d / 8;
+    for (int64_t j = 0; j < out->columns; j += TOGETHER) {
+        int64_t column = out->column + j;
+        const uint64_t *panel = (const uint64_t *)operands->panels +
+                                column / PC_PANEL * PC_PANEL * words + column % PC_PANEL;
+        int32_t in_both[TOGETHER] = {0};
+        for (int64_t word = 0; word < words; word++) {
+            UNROLLED
+            for (int i = 0; i < TOGETHER; i++)
+                in_both[i] += __builtin_popcountll(mine[word] & panel[word * PC_PANEL + i]);
+        }
+        for (int i = 0; i < TOGETHER; i++)
+            cells[j + i] =
+                pc_tanimoto(in_both[i], operands->bit_counts[row] +
+                                            operands->bit_counts[column + i] - in_both[i]);
+    }
+}
+
+static void compute(const pc_operands *operands, const pc_cells *out) {
+    switch (operands->pairs->formula) {
+    case PC_ROOT_OF_SQUARES:
+        typed_chain_cells(PC_ROOT_OF_SQUARES, operands, out);
+        break;
+    case PC_SUM_OF_GAPS:
+        typed_chain_cells(PC_SUM_OF_GAPS, operands, out);
+        break;
+    case PC_HALF_OF_SQUARES:
+        typed_chain_cells(PC_HALF_OF_SQUARES, operands, out);
+        break;
+    case PC_DOT:
+        typed_chain_cells(PC_DOT, operands, out);
+        break;
+    case PC_SPARSE_DOT:
+        for (int r = 0; r < out->count; r++)
+            sparse_cells(operands, out->rows[r], out, out->cells + r * out->stride);
+        break;
+    case PC_SHARED_BITS:
+        for (int r = 0; r < out->count; r++)
+            bit_cells(operands, out->rows[r], out, out->cells + r * out->stride);
+        break;
+    case PC_GIVEN:
+        __builtin_unreachable();
+    }
+}

@@ -1,0 +1,139 @@
+/* The cpu backend for PAM: estimated costs rule out nearly every move, and exact deviations decide
+ * among the rest. */
+#include <float.h>
+#include <stdlib.h>
+
+#include "backends/cpu/pairs/pam_costs.h"
+#include "base/memory.h"
+
+typedef struct {
+    pc_pam_costs costs;
+    double *open;  /* `added`, but infinite for a medoid and for padding */
+    double *least; /* the least estimate for each slot */
+
+    /* Moves that wait for their exact deviation, and each thread's part in those. */
+    int waiting;
+    int32_t candidates[PC_TILE_ROWS];
+    pc_move moves[PC_TILE_ROWS], (*parts)[PC_TILE_ROWS];
+    pc_move best;
+} cpu_pam;
+
+static pc_status create(void *matrix, const pc_medoids *medoids, void **state) {
+    pc_tiles *tiles = matrix;
+    pc_error *error = tiles->task.error;
+    cpu_pam *self = NULL;
+    PC_TRY(PC_ALLOCATE_ZEROS(error, self, 1));
+    *state = self;
+    PC_TRY(pc_pam_costs_open(&self->costs, tiles, medoids));
+    PC_TRY(PC_ALLOCATE(error, self->open, self->costs.room));
+    PC_TRY(PC_ALLOCATE(error, self->least, medoids->k));
+    return PC_ALLOCATE(error, self->parts, tiles->task.settings.threads);
+}
+
+static void destroy(void *state) {
+    cpu_pam *self = state;
+    if (!self)
+        return;
+    pc_pam_costs_close(&self->costs);
+    free(self->open);
+    free(self->least);
+    free(self->parts);
+    free(self);
+}
+
+static void measure_tile(void *argument, int thread, const pc_tile *tile) {
+    cpu_pam *self = argument;
+    for (int r = 0; r < tile->rows; r++)
+        self->costs.tiles->kernels->add_deviation(tile, tile->cells[r], self->costs.medoids,
+                                                  &self->parts[thread][r]);
+}
+
+static void decide_waiting(cpu_pam *self) {
+    pc_tiles *tiles = self->costs.tiles;
+    int threads = tiles->task.settings.threads;
+    for (int t = 0; t < threads; t++)
+        memcpy(self->parts[t], self->moves, (size_t)self->waiting * sizeof(pc_move));
+    pc_tiles_visit(tiles, self->candidates, self->waiting, (pc_span){0, tiles->task.pairs->n},
+                   measure_tile, self);
+    for (int i = 0; i < self->waiting; i++) {
+        for (int t = 0; t < threads; t++)
+            pc_total_merge(&self->moves[i].deviation, &self->parts[t][i].deviation);
+        pc_keep_better(&self->best, self->moves + i, self->costs.medoids);
+    }
+    self->waiting = 0;
+}
+
+static int64_t slots_in(const pc_pam_costs *costs) {
+    return costs->swapping ? costs->medoids->k : 1;
+}
+
+/* A deviation that the best move does not exceed, if it is of any use. */
+static double find_ceiling(cpu_pam *self) {
+    const pc_pam_costs *costs = &self->costs;
+    const pc_pairs *pairs = costs->tiles->task.pairs;
+    for (int64_t c = 0; c < costs->room; c++)
+        self->open[c] = c < pairs->count && !costs->medoids->is_medoid[pairs->first + c]
+                            ? costs->added[c]
+                            : INFINITY;
+    double ceiling = costs->swapping ? pc_total_round(costs->medoids->deviation) : DBL_MAX;
+#pragma omp parallel for num_threads(costs->tiles->task.settings.threads) reduction(min : ceiling)
+    for (int64_t slot = 0; slot < slots_in(costs); slot++) {
+        pc_cost_error error = pc_pam_cost_error(costs, slot);
+        self->least[slot] = costs->tiles->kernels->least_sum(
+            self->open, costs->removal + slot * costs->room, costs->room);
+        ceiling = fmin(ceiling, self->least[slot] * (1 + error.relative) + error.absolute);
+    }
+    return ceiling;
+}
+
+/* Counts the moves that may reach the ceiling, and with `decide` finds the best of them. */
+static int64_t go_through_contenders(cpu_pam *self, double ceiling, bool decide) {
+    const pc_pam_costs *costs = &self->costs;
+    const pc_pairs *pairs = costs->tiles->task.pairs;
+    int64_t count = 0;
+    for (int64_t slot = 0; slot < slots_in(costs); slot++) {
+        pc_cost_error error = pc_pam_cost_error(costs, slot);
+        double limit = fmin((ceiling + error.absolute) / (1 - error.relative), DBL_MAX);
+        for (int64_t c = 0; self->least[slot] <= limit && c < pairs->count; c++) {
+            if (self->open[c] + costs->removal[slot * costs->room + c] > limit)
+                continue;
+            count++;
+            if (!decide)
+                continue;
+            self->candidates[self->waiting] = (int32_t)(pairs->first + c);
+            self->moves[self->waiting++] =
+                (pc_move){.candidate = pairs->first + c,
+                          .slot = costs->swapping ? slot : costs->medoids->count};
+            if (self->waiting == PC_TILE_ROWS)
+                decide_waiting(self);
+        }
+    }
+    return count;
+}
+
+static pc_move best_move(cpu_pam *self, bool swapping) {
+    enum { EXACT_COSTS_MORE = 4 }; /* than reading a line for the estimates */
+    pc_pam_costs *costs = &self->costs;
+    pc_pam_costs_update(costs, swapping, false);
+    double ceiling = find_ceiling(self);
+    /* Large terms that have come and gone, such as an outlier's, leave the bound wide. */
+    if (costs->changed_first > 0 && go_through_contenders(self, ceiling, false) * EXACT_COSTS_MORE >
+                                        costs->tiles->task.pairs->count) {
+        pc_pam_costs_update(costs, swapping, true);
+        ceiling = find_ceiling(self);
+    }
+    self->best = PC_NO_MOVE;
+    go_through_contenders(self, ceiling, true);
+    decide_waiting(self);
+    return self->best;
+}
+
+static pc_move best_addition(void *state) {
+    return best_move(state, false);
+}
+
+static pc_move best_swap(void *state) {
+    return best_move(state, true);
+}
+
+const pc_pam_backend pc_cpu_pam = {create, destroy, best_addition, best_swap};

@@ -1,0 +1,53 @@
+/* An estimate of the deviation after every move of this rank's candidates, kept up to date by
+ * reading only the rows whose two nearest medoids have changed.
+ *
+ * With candidate c in slot i, the deviation is added[c] + removal[i][c] (Schubert and Rousseeuw):
+ *   added[c]      = the sum over all rows o of           min(cell(o, c), first(o))
+ *   removal[i][c] = the sum over slot i's rows o of      min(cell(o, c), second(o)) - the above.
+ *
+ * The bound. A tile's terms, none negative, are added in float32, which strays by at most
+ * e = (PC_TILE_ROWS + 1) 2^-24 of their sum. The same float sum goes into `added` and out of
+ * `removal`, so a fresh estimate strays by e times itself. Changing a row brings in e times its old
+ * and its new term, and the old one once more because the fresh estimate may have been that much
+ * higher than it is now. A term is at most the row's distance to the nearest medoid that stays. The
+ * additions in float64 stray by 2^-53 of the same amounts each, so e grows by that with every tile.
+ */
+#ifndef PC_BACKENDS_CPU_PAIRS_PAM_COSTS_H
+#define PC_BACKENDS_CPU_PAIRS_PAM_COSTS_H
+
+#include "backends/cpu/pairs/tiles.h"
+
+typedef struct {
+    pc_tiles *tiles;
+    const pc_medoids *medoids;
+    int64_t room; /* for this rank's candidates, in whole panels */
+    bool swapping;
+    double *added, *removal; /* during BUILD, `removal` is one row of zeros */
+
+    /* The rows as the costs have them. */
+    int32_t *nearest;
+    float *first, *second;
+
+    /* The rows to read, grouped by their old slot and their new. */
+    int32_t *changed, *unsorted;
+    int64_t *group_ends;
+
+    /* For the bound: the terms changed since the costs were fresh, and the additions. */
+    double changed_first, *changed_second;
+    int64_t additions;
+} pc_pam_costs;
+
+pc_status pc_pam_costs_open(pc_pam_costs *costs, pc_tiles *tiles, const pc_medoids *medoids);
+void pc_pam_costs_close(pc_pam_costs *costs);
+
+/* Catches up with the medoids. `afresh` reads every row, which makes the bound tight again. */
+void pc_pam_costs_update(pc_pam_costs *costs, bool swapping, bool afresh);
+
+/* A move's deviation is within relative * estimate + absolute of its estimate. */
+typedef struct {
+    double relative, absolute;
+} pc_cost_error;
+
+pc_cost_error pc_pam_cost_error(const pc_pam_costs *costs, int64_t slot);
+
+#endif

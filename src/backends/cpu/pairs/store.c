@@ -1,0 +1,171 @@
+/* Arranges the operands of a matrix, and computes the share of it that is to be stored. */
+#include <omp.h>
+
+#include "backends/cpu/pairs/tiles.h"
+#include "base/memory.h"
+#include "base/transpose.h"
+
+/* An element is a value, or 64 bits of a fingerprint. */
+PC_INLINE void pack_panel(const pc_table *table, int64_t first, int64_t size, char *panel) {
+    int64_t elements = table->d * (int64_t)pc_type_size(table->type) / size;
+    int64_t rows = pc_min(PC_PANEL, table->rows - first);
+    if (rows < PC_PANEL)
+        memset(panel, 0, (size_t)(elements * PC_PANEL * size));
+    for (int64_t i = 0; i < rows; i++) {
+        const char *row = pc_table_row(table, first + i).values;
+        for (int64_t j = 0; j < elements; j++)
+            memcpy(panel + (j * PC_PANEL + i) * size, row + j * size, (size_t)size);
+    }
+}
+
+static pc_status pack_panels(pc_tiles *tiles) {
+    const pc_table *table = &tiles->task.pairs->rows;
+    int64_t row_bytes = table->d * (int64_t)pc_type_size(table->type);
+    char *panels = tiles->operands.panels =
+        pc_allocate(tiles->task.error, pc_round_up(table->rows, PC_PANEL), (size_t)row_bytes);
+    if (!panels)
+        return PC_NO_MEMORY;
+#pragma omp parallel for num_threads(tiles->task.settings.threads)
+    for (int64_t first = 0; first < table->rows; first += PC_PANEL)
+        if (table->type == PC_FLOAT32)
+            pack_panel(table, first, 4, panels + first * row_bytes);
+        else
+            pack_panel(table, first, 8, panels + first * row_bytes);
+    return PC_OK;
+}
+
+static pc_status count_bits(pc_tiles *tiles) {
+    const pc_table *table = &tiles->task.pairs->rows;
+    PC_TRY(PC_ALLOCATE_ZEROS(tiles->task.error, tiles->operands.bit_counts,
+                             pc_round_up(table->rows, PC_PANEL)));
+    for (int64_t i = 0; i < table->rows; i++)
+        for (int64_t word = 0; word < table->d / 8; word++)
+            tiles->operands.bit_counts[i] +=
+                __builtin_popcountll(((const uint64_t *)pc_table_row(table, i).values)[word]);
+    return PC_OK;
+}
+
+/* A counting sort of the entries by column. Filling from the end leaves each start in its place. */
+static pc_status index_columns(pc_tiles *tiles) {
+    const pc_table *table = &tiles->task.pairs->rows;
+    pc_operands *index = &tiles->operands;
+    int64_t entries = table->starts[table->rows];
+    PC_TRY(PC_ALLOCATE_ZEROS(tiles->task.error, index->starts, table->d + 1));
+    PC_TRY(PC_ALLOCATE(tiles->task.error, index->holders, entries));
+    PC_TRY(PC_ALLOCATE(tiles->task.error, index->weights, entries));
+    for (int64_t at = 0; at < entries; at++)
+        index->starts[table->columns[at]]++;
+    for (int64_t j = 0; j < table->d; j++)
+        index->starts[j + 1] += index->starts[j];
+    for (int64_t row = table->rows - 1; row >= 0; row--)
+        for (int64_t at = table->starts[row]; at < table->starts[row + 1]; at++) {
+            int64_t place = --index->starts[table->columns[at]];
+            index->holders[place] = (int32_t)row;
+            index->weights[place] = ((const float *)table->values)[at];
+        }
+    return PC_OK;
+}
+
+static pc_status allocate_store(pc_tiles *tiles) {
+    const pc_pairs *pairs = tiles->task.pairs;
+    pc_span own = {pairs->first, pairs->count}, all = {0, pairs->n};
+    pc_kept *stored = &tiles->stored;
+    *stored =
+        (pc_kept){.rows = pairs->by_columns ? all : own, .columns = pairs->by_columns ? own : all};
+    /* An odd number of cache lines keeps a tile's rows from sharing cache sets. */
+    stored->step =
+        pc_round_up(stored->columns.count, PC_PANEL) * (int64_t)sizeof(float) + PC_CACHE_LINE;
+    char *cells = pc_allocate(tiles->task.error, stored->rows.count, (size_t)stored->step);
+    if (!(stored->cells = cells))
+        return PC_NO_MEMORY;
+    /* Threads that met on an untouched page would each clear one. This also zeroes the padding. */
+    int64_t used = stored->columns.count * (int64_t)sizeof(float);
+#pragma omp parallel for num_threads(tiles->task.settings.threads)
+    for (int64_t i = 0; i < stored->rows.count; i++)
+        memset(cells + i * stored->step + used, 0, (size_t)(stored->step - used));
+    return PC_OK;
+}
+
+static void keep_block(const pc_kept *stored, int64_t row, int64_t column, pc_block block) {
+    char *to = (char *)stored->cells + (row - stored->rows.first) * stored->step +
+               (column - stored->columns.first) * (int64_t)sizeof(float);
+    for (int64_t i = 0; i < block.rows; i++)
+        memcpy(to + i * stored->step, block.cells + i * block.step,
+               (size_t)block.columns * sizeof(float));
+}
+
+/* Keeps a block, whose first cell is (row, column), at (column, row). */
+static void keep_mirrored(const pc_tiles *tiles, int64_t row, int64_t column, pc_block block) {
+    float *turned =
+        tiles->buffers + (int64_t)omp_get_thread_num() * PC_BUFFER_CELLS + PC_BUFFER_CELLS / 2;
+    int64_t step = PC_SQUARE * sizeof(float);
+    pc_transpose(turned, step, block, sizeof(float));
+    keep_block(&tiles->stored, column, row,
+               (pc_block){(char *)turned, block.columns, block.rows, step});
+}
+
+static void fill_square(const pc_tiles *tiles, pc_span rows, pc_span columns, bool mirror) {
+    const pc_pairs *pairs = tiles->task.pairs;
+    if (pairs->formula == PC_GIVEN) { /* this rank's columns are its rows, turned */
+        const char *row = pc_table_row(&pairs->rows, columns.first - pairs->first).values;
+        keep_mirrored(tiles, columns.first, rows.first,
+                      (pc_block){row + rows.first * sizeof(float), columns.count, rows.count,
+                                 tiles->given.step});
+        return;
+    }
+    int32_t numbers[PC_SQUARE];
+    for (int i = 0; i < rows.count; i++)
+        numbers[i] = (int32_t)rows.first + i;
+    float *cells = tiles->buffers + (int64_t)omp_get_thread_num() * PC_BUFFER_CELLS;
+    tiles->kernels->compute(&tiles->operands,
+                            &(pc_cells){numbers, (int)rows.count, columns.first,
+                                        pc_round_up(columns.count, PC_PANEL), cells, PC_SQUARE});
+    pc_block block = {(char *)cells, rows.count, columns.count, PC_SQUARE * sizeof(float)};
+    keep_block(&tiles->stored, rows.first, columns.first, block);
+    if (mirror)
+        keep_mirrored(tiles, rows.first, columns.first, block);
+}
+
+static pc_span square_of(pc_span span, int64_t number) {
+    return (pc_span){span.first + number * PC_SQUARE,
+                     pc_min(PC_SQUARE, span.count - number * PC_SQUARE)};
+}
+
+/* Of a `symmetric` part, whose rows are its columns, only half is computed. */
+static void fill(const pc_tiles *tiles, pc_span rows, pc_span columns, bool symmetric) {
+    int64_t down = pc_divide_up(rows.count, PC_SQUARE),
+            across = pc_divide_up(columns.count, PC_SQUARE);
+#pragma omp parallel for num_threads(tiles->task.settings.threads) schedule(dynamic) collapse(2)
+    for (int64_t i = 0; i < down; i++)
+        for (int64_t j = 0; j < across; j++)
+            if (!symmetric || j <= i)
+                fill_square(tiles, square_of(rows, i), square_of(columns, j), symmetric && j < i);
+}
+
+static pc_status store(pc_tiles *tiles) {
+    const pc_pairs *pairs = tiles->task.pairs;
+    pc_span own = {pairs->first, pairs->count};
+    pc_span others[] = {{0, own.first}, {own.first + own.count, pairs->n - own.first - own.count}};
+    PC_TRY(allocate_store(tiles));
+    fill(tiles, own, own, pairs->formula != PC_GIVEN);
+    for (int i = 0; i < 2; i++)
+        fill(tiles, pairs->by_columns ? others[i] : own, pairs->by_columns ? own : others[i],
+             false);
+    return PC_OK;
+}
+
+pc_status pc_tiles_prepare(pc_tiles *tiles) {
+    const pc_pairs *pairs = tiles->task.pairs;
+    tiles->operands.pairs = pairs;
+    if (pairs->formula == PC_GIVEN) {
+        tiles->given = (pc_kept){pairs->rows.values,
+                                 {pairs->first, pairs->count},
+                                 {0, pairs->n},
+                                 pairs->rows.stride * (int64_t)pc_type_size(pairs->rows.type)};
+        return pairs->by_columns && pairs->count < pairs->n ? store(tiles) : PC_OK;
+    }
+    PC_TRY(pairs->formula == PC_SPARSE_DOT ? index_columns(tiles) : pack_panels(tiles));
+    if (pairs->formula == PC_SHARED_BITS)
+        PC_TRY(count_bits(tiles));
+    return pairs->store ? store(tiles) : PC_OK;
+}

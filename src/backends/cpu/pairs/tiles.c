@@ -1,0 +1,165 @@
+/* Finds or computes tiles, and shares them among threads. */
+#include "backends/cpu/pairs/tiles.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static bool covers(pc_span span, pc_span part) {
+    return part.first >= span.first && part.first + part.count <= span.first + span.count;
+}
+
+static int64_t line_room(const pc_tiles *tiles) {
+    return pc_round_up(tiles->task.pairs->n, PC_PANEL);
+}
+
+/* Where a row's cells in some columns are; NULL if they must be computed. */
+static const void *find_cells(const pc_tiles *tiles, int32_t row, pc_span columns) {
+    int64_t size = (int64_t)pc_type_size(pc_cell_type(tiles->task.pairs));
+    const pc_kept *places[] = {&tiles->stored, &tiles->given};
+    for (int i = 0; i < 2; i++) {
+        const pc_kept *kept = places[i];
+        if (kept->cells && covers(kept->rows, (pc_span){row, 1}) && covers(kept->columns, columns))
+            return kept->cells + (row - kept->rows.first) * kept->step +
+                   (columns.first - kept->columns.first) * size;
+    }
+    if (tiles->held_at[row] >= 0)
+        return tiles->held + tiles->held_at[row] * line_room(tiles) + columns.first;
+    return NULL;
+}
+
+static void fill_tile(const pc_tiles *tiles, const int32_t *rows, pc_tile *tile, float *buffer) {
+    size_t size = pc_type_size(pc_cell_type(tiles->task.pairs));
+    int32_t missing[PC_TILE_ROWS];
+    int64_t room = pc_round_up(tile->columns, PC_PANEL);
+    pc_cells request = {missing, .column = tile->column, .columns = room, .cells = buffer,
+                        .stride = room};
+    for (int r = 0; r < tile->rows; r++) {
+        tile->cells[r] = find_cells(tiles, rows[r], (pc_span){tile->column, tile->columns});
+        if (!tile->cells[r]) {
+            tile->cells[r] = buffer + request.count * room;
+            missing[request.count++] = rows[r];
+        } else if (tiles->task.pairs->formula == PC_GIVEN && room != tile->columns) {
+            memset(buffer + r * room, 0, (size_t)room * size); /* a given row has no padding */
+            tile->cells[r] =
+                memcpy(buffer + r * room, tile->cells[r], (size_t)tile->columns * size);
+        }
+    }
+    if (request.count)
+        tiles->kernels->compute(&tiles->operands, &request);
+}
+
+/* Stored rows stream best in long strips. Computed ones should stay in the first-level cache. */
+static int64_t strip_width(const pc_tiles *tiles, pc_span columns) {
+    enum { CACHED_COLUMNS = 4 * PC_PANEL };
+    const pc_pairs *pairs = tiles->task.pairs;
+    bool kept =
+        pairs->formula == PC_GIVEN || (pairs->store && covers(tiles->stored.columns, columns));
+    return kept || pairs->formula == PC_SPARSE_DOT ? PC_TILE_COLUMNS : CACHED_COLUMNS;
+}
+
+/* This thread's part of some columns, in whole panels but for the last. */
+static pc_span my_columns(pc_span columns) {
+    int64_t panels = pc_divide_up(columns.count, PC_PANEL), threads = omp_get_num_threads();
+    int64_t first = pc_share_start(panels, threads, omp_get_thread_num()) * PC_PANEL;
+    int64_t end = pc_share_start(panels, threads, omp_get_thread_num() + 1) * PC_PANEL;
+    return (pc_span){columns.first + first, pc_min(end, columns.count) - first};
+}
+
+void pc_tiles_visit(pc_tiles *tiles, const int32_t *rows, int64_t count, pc_span columns,
+                    pc_tile_visitor *visit, void *argument) {
+    int64_t width = strip_width(tiles, columns);
+    tiles->cells_read += count * columns.count;
+#pragma omp parallel num_threads(tiles->task.settings.threads)
+    {
+        int thread = omp_get_thread_num();
+        pc_span mine = my_columns(columns);
+        pc_tile tile = {.column = mine.first};
+        for (int64_t left = mine.count; left > 0;
+             left -= tile.columns, tile.column += tile.columns) {
+            tile.columns = left < PC_PANEL ? left : pc_min(width, left / PC_PANEL * PC_PANEL);
+            for (tile.first = 0; tile.first < count; tile.first += PC_TILE_ROWS) {
+                tile.rows = (int)pc_min(PC_TILE_ROWS, count - tile.first);
+                fill_tile(tiles, rows + tile.first, &tile,
+                          tiles->buffers + (int64_t)thread * PC_BUFFER_CELLS);
+                visit(argument, thread, &tile);
+            }
+        }
+    }
+}
+
+static void compute_held(pc_tiles *tiles) {
+    pc_span all = {0, line_room(tiles)};
+#pragma omp parallel num_threads(tiles->task.settings.threads)
+    {
+        pc_span mine = my_columns(all);
+        pc_cells request = {.rows = tiles->held_rows,
+                            .count = tiles->held_count,
+                            .column = mine.first,
+                            .columns = mine.count,
+                            .cells = tiles->held + mine.first,
+                            .stride = all.count};
+        if (mine.count > 0)
+            tiles->kernels->compute(&tiles->operands, &request);
+    }
+}
+
+static void find_lines(void *matrix, const int32_t *rows, int count, const void **lines) {
+    pc_tiles *tiles = matrix;
+    pc_span all = {0, tiles->task.pairs->n};
+    while (tiles->held_count)
+        tiles->held_at[tiles->held_rows[--tiles->held_count]] = -1;
+    for (int i = 0; i < count; i++) {
+        if (!find_cells(tiles, rows[i], all)) {
+            tiles->held_at[rows[i]] = tiles->held_count;
+            tiles->held_rows[tiles->held_count++] = rows[i];
+        }
+        lines[i] = find_cells(tiles, rows[i], all);
+    }
+    if (tiles->held_count)
+        compute_held(tiles);
+    tiles->cells_read += count * all.count;
+}
+
+static pc_status create(const pc_matrix_task *task, void **matrix) {
+    const pc_pairs *pairs = task->pairs;
+    pc_tiles *tiles = NULL;
+    PC_TRY(PC_ALLOCATE_ZEROS(task->error, tiles, 1));
+    *matrix = tiles;
+    tiles->task = *task;
+    PC_TRY(pc_find_isa(task->settings.isa, &tiles->isa, task->error));
+    tiles->kernels = tiles->isa->pairs;
+    PC_TRY(PC_ALLOCATE(task->error, tiles->buffers,
+                       (int64_t)task->settings.threads * PC_BUFFER_CELLS));
+    PC_TRY(PC_ALLOCATE(task->error, tiles->held, pairs->most_lines * line_room(tiles)));
+    PC_TRY(PC_ALLOCATE(task->error, tiles->held_rows, pairs->most_lines));
+    PC_TRY(PC_ALLOCATE(task->error, tiles->held_at, pairs->n));
+    memset(tiles->held_at, -1, (size_t)pairs->n * sizeof *tiles->held_at);
+    return pc_tiles_prepare(tiles);
+}
+
+static void destroy(void *matrix) {
+    pc_tiles *tiles = matrix;
+    if (!tiles)
+        return;
+    const pc_operands *operands = &tiles->operands;
+    void *arrays[] = {operands->panels,     operands->starts,
+                      operands->holders,    operands->weights,
+                      operands->bit_counts, tiles->buffers,
+                      tiles->held,          tiles->held_rows,
+                      tiles->held_at,       (void *)tiles->stored.cells};
+    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
+        free(arrays[i]);
+    free(tiles);
+}
+
+static const char *isa(const void *matrix) {
+    return ((const pc_tiles *)matrix)->isa->name;
+}
+
+static int64_t cells_read(const void *matrix) {
+    return ((const pc_tiles *)matrix)->cells_read;
+}
+
+const pc_matrix_backend pc_cpu_matrix = {create, destroy, find_lines, isa, cells_read};

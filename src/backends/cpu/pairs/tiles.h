@@ -1,0 +1,47 @@
+/* The cpu backend's matrix: tiles of it on demand, whether they are stored, given or computed. */
+#ifndef PC_BACKENDS_CPU_PAIRS_TILES_H
+#define PC_BACKENDS_CPU_PAIRS_TILES_H
+
+#include "backends/cpu/pairs/kernels.h"
+
+typedef struct {
+    int64_t first, count;
+} pc_span;
+
+/* A part of the matrix that is in memory. */
+typedef struct {
+    const char *cells; /* or NULL */
+    pc_span rows, columns;
+    int64_t step; /* bytes from one row to the next */
+} pc_kept;
+
+typedef struct {
+    pc_matrix_task task;
+    const pc_isa *isa;
+    const pc_pairs_kernels *kernels;
+    pc_operands operands;
+    pc_kept given, stored;
+    float *buffers; /* PC_BUFFER_CELLS for each thread */
+
+    /* The lines that were last computed whole, which need not be computed again. */
+    float *held;
+    int32_t *held_rows, *held_at; /* the second has a place among them, or -1, for every row */
+    int held_count;
+
+    int64_t cells_read;
+} pc_tiles;
+
+/* The store is filled in squares, which a buffer has room for. */
+enum { PC_SQUARE = 3 * PC_PANEL, PC_BUFFER_CELLS = 2 * PC_SQUARE * PC_SQUARE };
+
+/* store.c: arranges the operands, and fills `stored` if the task calls for it. */
+pc_status pc_tiles_prepare(pc_tiles *tiles);
+
+typedef void pc_tile_visitor(void *argument, int thread, const pc_tile *tile);
+
+/* Covers the listed rows, in the given columns, with tiles. Each column is visited by one thread,
+ * which takes the rows in order. The rows or else the columns are this rank's own. */
+void pc_tiles_visit(pc_tiles *tiles, const int32_t *rows, int64_t count, pc_span columns,
+                    pc_tile_visitor *visit, void *argument);
+
+#endif

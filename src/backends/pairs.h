@@ -1,0 +1,89 @@
+/* What a backend does for the algorithms that work on a matrix of pairs. Rows are global. */
+#ifndef PC_BACKENDS_PAIRS_H
+#define PC_BACKENDS_PAIRS_H
+
+#include "definitions/pairs.h"
+#include "definitions/total.h"
+
+/* All that it points to outlives the matrix made for it. */
+typedef struct {
+    const pc_pairs *pairs;
+    pc_settings settings;
+    pc_error *error;
+} pc_matrix_task;
+
+typedef struct {
+    /* Computes this rank's share if it is to be stored. `*matrix` is to be destroyed even after a
+     * failure. */
+    pc_status (*create)(const pc_matrix_task *task, void **matrix);
+    void (*destroy)(void *matrix);
+    /* Points at whole lines, n cells each, for some of this rank's rows, until the next call. */
+    void (*lines)(void *matrix, const int32_t *rows, int count, const void **lines);
+    const char *(*isa)(const void *matrix);
+    int64_t (*cells_read)(const void *matrix);
+} pc_matrix_backend;
+
+/* The medoids so far, each in a slot, and how near each row is to them. */
+typedef struct {
+    int64_t k, count;
+    int32_t *rows;
+    bool *is_medoid;
+    int32_t *nearest;      /* a slot */
+    float *first, *second; /* the distances to the two nearest; infinite if there are fewer */
+    pc_total deviation;    /* the sum of `first`, carried */
+} pc_medoids;
+
+/* To put a candidate in a slot: an empty one, or in place of its medoid. */
+typedef struct {
+    int64_t candidate; /* -1 for no move */
+    int64_t slot;
+    pc_total deviation; /* afterwards, carried */
+} pc_move;
+
+#define PC_NO_MOVE ((pc_move){.candidate = -1})
+
+/* Keeps the lesser deviation; of equals, the lower candidate, and then the lower medoid to go. */
+static inline void pc_keep_better(pc_move *best, const pc_move *other, const pc_medoids *medoids) {
+    if (other->candidate < 0)
+        return;
+    int64_t order =
+        best->candidate < 0 ? -1 : pc_total_compare(&other->deviation, &best->deviation);
+    if (order == 0)
+        order = other->candidate - best->candidate;
+    if (order == 0)
+        order = medoids->rows[other->slot] - medoids->rows[best->slot];
+    if (order < 0)
+        *best = *other;
+}
+
+/* The distance from a row to the nearest medoid that stays when `slot` is given away. */
+PC_INLINE float pc_fallback(const pc_medoids *medoids, int64_t row, int64_t slot) {
+    float first = medoids->first[row], second = medoids->second[row];
+    return medoids->nearest[row] == slot ? second : first;
+}
+
+/* Both moves are the best among this rank's candidates. A swap that does not lower the deviation
+ * may be left out. */
+typedef struct {
+    pc_status (*create)(void *matrix, const pc_medoids *medoids, void **state);
+    void (*destroy)(void *state);
+    pc_move (*best_addition)(void *state);
+    pc_move (*best_swap)(void *state);
+} pc_pam_backend;
+
+typedef struct {
+    /* How many of the best-ranked rows a round may look at. With 1, it is the plain rule. */
+    int most_candidates;
+    /* Adds the terms of some of this rank's rows to n sums, or with sign -1 takes them out. The
+     * sums have room for a multiple of PC_PANEL. */
+    void (*add_rows)(void *matrix, pc_greedy_rule rule, const int32_t *rows, int64_t count,
+                     int sign, int64_t *sums);
+    /* Sets bit j of `neighbours` to whether a line's cell j is above the cut. */
+    void (*neighbours)(const void *matrix, const void *line, float cut, uint64_t *neighbours);
+} pc_greedy_backend;
+
+extern const pc_matrix_backend pc_reference_matrix, pc_cpu_matrix;
+extern const pc_pam_backend pc_reference_pam, pc_cpu_pam;
+extern const pc_greedy_backend pc_reference_greedy, pc_cpu_greedy;
+
+#endif

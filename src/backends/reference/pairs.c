@@ -1,0 +1,152 @@
+/* The matrix, PAM and Greedy by their plain definitions. */
+#include "backends/pairs.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    pc_matrix_task task;
+    float *stored, *lines;
+    const pc_medoids *medoids;
+    int64_t cells_read;
+} reference;
+
+PC_WITH_FMA static float compute(const pc_pairs *pairs, int64_t a, int64_t b) {
+    return pc_pair(pairs, a, b);
+}
+
+static float cell(const reference *self, int64_t own_row, int64_t column) {
+    const pc_pairs *pairs = self->task.pairs;
+    return self->stored ? self->stored[(own_row - pairs->first) * pairs->n + column]
+                        : compute(pairs, own_row, column);
+}
+
+static pc_status create(const pc_matrix_task *task, void **matrix) {
+    const pc_pairs *pairs = task->pairs;
+    reference *self = NULL;
+    PC_TRY(PC_ALLOCATE_ZEROS(task->error, self, 1));
+    *matrix = self;
+    self->task = *task;
+    if (!pairs->store)
+        return PC_ALLOCATE(task->error, self->lines, pairs->most_lines * pairs->n);
+    PC_TRY(PC_ALLOCATE(task->error, self->stored, pairs->count * pairs->n));
+#pragma omp parallel for num_threads(task->settings.threads)
+    for (int64_t i = 0; i < pairs->count; i++)
+        for (int64_t j = 0; j < pairs->n; j++)
+            self->stored[i * pairs->n + j] = compute(pairs, pairs->first + i, j);
+    return PC_OK;
+}
+
+static void destroy(void *matrix) {
+    reference *self = matrix;
+    if (!self)
+        return;
+    free(self->stored);
+    free(self->lines);
+    free(self);
+}
+
+static void find_lines(void *matrix, const int32_t *rows, int count, const void **lines) {
+    reference *self = matrix;
+    const pc_pairs *pairs = self->task.pairs;
+    for (int64_t i = 0; i < count; i++) {
+        if (pairs->formula == PC_GIVEN) {
+            lines[i] = pc_table_row(&pairs->rows, rows[i] - pairs->first).values;
+        } else if (self->stored) {
+            lines[i] = self->stored + (rows[i] - pairs->first) * pairs->n;
+        } else {
+            lines[i] = self->lines + i * pairs->n;
+            for (int64_t j = 0; j < pairs->n; j++)
+                self->lines[i * pairs->n + j] = compute(pairs, rows[i], j);
+        }
+    }
+    self->cells_read += count * pairs->n;
+}
+
+static const char *isa(const void *matrix) {
+    (void)matrix;
+    return "scalar";
+}
+
+static int64_t cells_read(const void *matrix) {
+    return ((const reference *)matrix)->cells_read;
+}
+
+const pc_matrix_backend pc_reference_matrix = {create, destroy, find_lines, isa, cells_read};
+
+/* ---- PAM, which needs no state beyond the matrix ---- */
+
+static pc_status create_pam(void *matrix, const pc_medoids *medoids, void **state) {
+    ((reference *)matrix)->medoids = medoids;
+    *state = matrix;
+    return PC_OK;
+}
+
+static void destroy_pam(void *state) {
+    (void)state;
+}
+
+static pc_move try_move(const reference *self, int64_t candidate, int64_t slot) {
+    pc_move move = {.candidate = candidate, .slot = slot};
+    for (int64_t row = 0; row < self->task.pairs->n; row++) {
+        float to_candidate = cell(self, candidate, row),
+              to_rest = pc_fallback(self->medoids, row, slot);
+        pc_total_add(&move.deviation, to_candidate < to_rest ? to_candidate : to_rest);
+    }
+    pc_total_carry(&move.deviation);
+    return move;
+}
+
+static pc_move best_move(reference *self, int64_t first_slot, int64_t slots) {
+    const pc_pairs *pairs = self->task.pairs;
+    pc_move best = PC_NO_MOVE;
+#pragma omp parallel num_threads(self->task.settings.threads)
+    {
+        pc_move mine = PC_NO_MOVE;
+#pragma omp for
+        for (int64_t candidate = pairs->first; candidate < pairs->first + pairs->count; candidate++)
+            for (int64_t i = 0; i < slots && !self->medoids->is_medoid[candidate]; i++) {
+                pc_move move = try_move(self, candidate, first_slot + i);
+                pc_keep_better(&mine, &move, self->medoids);
+            }
+#pragma omp critical(pc_move)
+        pc_keep_better(&best, &mine, self->medoids);
+    }
+    self->cells_read += slots * pairs->count * pairs->n;
+    return best;
+}
+
+static pc_move best_addition(void *state) {
+    return best_move(state, ((reference *)state)->medoids->count, 1);
+}
+
+static pc_move best_swap(void *state) {
+    return best_move(state, 0, ((reference *)state)->medoids->count);
+}
+
+const pc_pam_backend pc_reference_pam = {create_pam, destroy_pam, best_addition, best_swap};
+
+/* ---- Greedy ---- */
+
+static void add_rows(void *matrix, pc_greedy_rule rule, const int32_t *rows, int64_t count,
+                     int sign, int64_t *sums) {
+    reference *self = matrix;
+#pragma omp parallel num_threads(self->task.settings.threads)
+    for (int64_t i = 0; i < count; i++) {
+#pragma omp for schedule(static) nowait
+        for (int64_t j = 0; j < self->task.pairs->n; j++)
+            sums[j] += sign * pc_greedy_term(rule, cell(self, rows[i], j));
+    }
+    self->cells_read += count * self->task.pairs->n;
+}
+
+static void find_neighbours(const void *matrix, const void *line, float cut, uint64_t *neighbours) {
+    const pc_pairs *pairs = ((const reference *)matrix)->task.pairs;
+    memset(neighbours, 0, (size_t)pc_divide_up(pairs->n, 64) * sizeof *neighbours);
+    for (int64_t j = 0; j < pairs->n; j++)
+        if (pc_row_value((pc_row){line, pc_cell_type(pairs)}, j) > cut)
+            neighbours[j / 64] |= (uint64_t)1 << j % 64;
+}
+
+const pc_greedy_backend pc_reference_greedy = {1, add_rows, find_neighbours};

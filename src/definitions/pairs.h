@@ -1,0 +1,128 @@
+/* The distance or similarity of two rows, for PAM, Greedy and silhouettes.
+ *
+ * It is one chain of operations over the columns in order, in the rows' precision, kept as float32.
+ * A vector of pairs, one a lane, therefore gives the same bits. Each formula is exactly symmetric.
+ */
+#ifndef PC_DEFINITIONS_PAIRS_H
+#define PC_DEFINITIONS_PAIRS_H
+
+#include "definitions/grid.h"
+
+typedef enum {
+    PC_ROOT_OF_SQUARES,
+    PC_SUM_OF_GAPS,
+    /* For unit vectors this is 1 - cosine, but exactly 0 for equal rows, and precise near it. */
+    PC_HALF_OF_SQUARES,
+    PC_DOT, /* of unit vectors, clamped to [-1, 1] */
+    PC_SPARSE_DOT,
+    PC_SHARED_BITS, /* over the bits that either row sets; 0 if there are none */
+    PC_GIVEN,
+} pc_formula;
+
+/* Shares of a computed matrix start at multiples of this. */
+enum { PC_PANEL = 64 };
+
+/* An n by n matrix of pairs, and the share of it that this rank works on. */
+typedef struct {
+    pc_formula formula;
+    int64_t n;
+    int64_t first, count; /* this rank's rows of the matrix, which are also its columns */
+    /* All n rows, scaled or normalised; for PC_SHARED_BITS, d counts bytes, a multiple of 8.
+     * For PC_GIVEN, this rank's rows of the matrix itself, exactly symmetric: float32 or bytes. */
+    pc_table rows;
+    double unit;        /* a cell times this is in the user's units */
+    float least, most;  /* bounds on the cells of a similarity */
+    bool store;         /* keep the share once it is computed */
+    bool by_columns;    /* it will be read as all rows of this rank's columns */
+    int64_t most_lines; /* that will be asked for at once */
+} pc_pairs;
+
+PC_INLINE pc_type pc_cell_type(const pc_pairs *pairs) {
+    return pairs->formula == PC_GIVEN ? pairs->rows.type : PC_FLOAT32;
+}
+
+PC_INLINE bool pc_owns(const pc_pairs *pairs, int64_t row) {
+    return row >= pairs->first && row < pairs->first + pairs->count;
+}
+
+PC_INLINE float pc_clamp_cosine(float cosine) {
+    return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
+}
+
+#define PC_DEFINE_CHAIN(name, real, fma, fabs, sqrt)                                               \
+    PC_INLINE float name(pc_formula formula, const real a[], const real b[], int64_t d) {          \
+        real sum = 0;                                                                              \
+        for (int64_t j = 0; j < d; j++)                                                            \
+            sum = formula == PC_DOT           ? fma(a[j], b[j], sum)                               \
+                  : formula == PC_SUM_OF_GAPS ? sum + fabs(a[j] - b[j])                            \
+                                              : fma(a[j] - b[j], a[j] - b[j], sum);                \
+        return formula == PC_ROOT_OF_SQUARES   ? (float)sqrt(sum)                                  \
+               : formula == PC_HALF_OF_SQUARES ? (float)sum * 0.5f                                 \
+               : formula == PC_DOT             ? pc_clamp_cosine((float)sum)                       \
+                                               : (float)sum;                                                   \
+    }
+
+PC_DEFINE_CHAIN(pc_chain_of_floats, float, fmaf, fabsf, sqrtf)
+PC_DEFINE_CHAIN(pc_chain_of_doubles, double, fma, fabs, sqrt)
+
+PC_INLINE float pc_chain(pc_formula formula, pc_row a, pc_row b, int64_t d) {
+    return a.type == PC_FLOAT32 ? pc_chain_of_floats(formula, a.values, b.values, d)
+                                : pc_chain_of_doubles(formula, a.values, b.values, d);
+}
+
+PC_INLINE float pc_sparse_dot(const pc_table *rows, int64_t a, int64_t b) {
+    const float *values = rows->values;
+    float sum = 0;
+    for (int64_t i = rows->starts[a], j = rows->starts[b];
+         i < rows->starts[a + 1] && j < rows->starts[b + 1];) {
+        int32_t in_a = rows->columns[i], in_b = rows->columns[j];
+        if (in_a == in_b)
+            sum = fmaf(values[i], values[j], sum);
+        i += in_a <= in_b;
+        j += in_b <= in_a;
+    }
+    return pc_clamp_cosine(sum);
+}
+
+PC_INLINE float pc_tanimoto(int64_t in_both, int64_t in_either) {
+    return (float)in_both / (float)pc_max(in_either, 1);
+}
+
+PC_INLINE float pc_shared_bits(const uint64_t *a, const uint64_t *b, int64_t words) {
+    int64_t in_both = 0, in_either = 0;
+    for (int64_t j = 0; j < words; j++) {
+        in_both += __builtin_popcountll(a[j] & b[j]);
+        in_either += __builtin_popcountll(a[j] | b[j]);
+    }
+    return pc_tanimoto(in_both, in_either);
+}
+
+/* For PC_GIVEN, row a must be this rank's. */
+PC_INLINE float pc_pair(const pc_pairs *pairs, int64_t a, int64_t b) {
+    const pc_table *rows = &pairs->rows;
+    switch (pairs->formula) {
+    case PC_GIVEN:
+        return (float)pc_row_value(pc_table_row(rows, a - pairs->first), b);
+    case PC_SPARSE_DOT:
+        return pc_sparse_dot(rows, a, b);
+    case PC_SHARED_BITS:
+        return pc_shared_bits(pc_table_row(rows, a).values, pc_table_row(rows, b).values,
+                              rows->d / 8);
+    default:
+        return pc_chain(pairs->formula, pc_table_row(rows, a), pc_table_row(rows, b), rows->d);
+    }
+}
+
+/* How Greedy reads a cell. */
+typedef struct {
+    float cut;   /* a neighbour's cell is greater than this */
+    bool count;  /* a row is ranked by its neighbours, not by the sum of its cells */
+    double unit; /* cells are added as whole numbers of this power of two; 1 for bytes */
+} pc_greedy_rule;
+
+PC_INLINE int64_t pc_greedy_term(pc_greedy_rule rule, float cell) {
+    double value = cell;
+    return rule.count ? cell > rule.cut : pc_take_units(&value, rule.unit);
+}
+
+#endif

@@ -1,0 +1,100 @@
+/* What "greater than the threshold" means for each kind of matrix. */
+#include "base/hash.h"
+#include "greedy/grouping.h"
+
+/* Raise this with any change that is meant to change an answer. */
+enum { ANSWER_VERSION = 1 };
+
+/* A threshold in other units than the cells would quietly give n clusters, or one. */
+static pc_status check_scale(const pc_pairwise *pairwise, double threshold) {
+    const pc_pairs *pairs = &pairwise->pairs;
+    pc_error *error = &pairwise->context->error;
+    double least = pairs->formula == PC_SPARSE_DOT ? -1 : pairs->least, most = pairs->most;
+    double top = most <= 1                 ? 1
+                 : most <= 100 && most > 2 ? 100
+                                           : most; /* of the scale that they seem to use */
+    bool given = pairs->formula == PC_GIVEN;
+    if (given && most > 0 && pairwise->largest_diagonal <= 1e-5 * most)
+        return PC_FAIL(
+            error, PC_BAD_DATA,
+            "the matrix looks like distances: its diagonal is 0. Greedy takes similarities, "
+            "which are greatest from a row to itself");
+    bool percents = given && (most == 100 || (pairs->rows.type == PC_UINT8 && most > 1));
+    if ((float)threshold > top || (!given && threshold < least) ||
+        (percents && threshold > 0 && threshold < 1))
+        return PC_FAIL(
+            error, PC_BAD_DATA,
+            "the threshold %g is on another scale than the similarities, which run from %g to %g",
+            threshold, least, most);
+    return PC_OK;
+}
+
+/* A cut between the cells of the fractions up to the threshold and those of the fractions above it,
+ * so that comparing cells is comparing integers. */
+static pc_status find_tanimoto_cut(int64_t bits, double threshold, float *cut, pc_error *error) {
+    float above = INFINITY;
+    *cut = 0;
+    for (int64_t in_either = 1; in_either <= bits; in_either++) {
+        int64_t in_both = (int64_t)(threshold * (double)in_either) + 1;
+        while ((double)in_both / (double)in_either > threshold)
+            in_both--;
+        *cut = fmaxf(*cut, pc_tanimoto(in_both, in_either));
+        above = fminf(above, pc_tanimoto(in_both + 1, in_either));
+    }
+    if (*cut >= above)
+        return PC_FAIL(error, PC_UNSUPPORTED,
+                       "the threshold %.17g has too many digits for fingerprints this long",
+                       threshold);
+    return PC_OK;
+}
+
+pc_status pc_find_rule(const pc_pairwise *pairwise, const pc_greedy_options *options,
+                       pc_greedy_rule *rule) {
+    const pc_pairs *pairs = &pairwise->pairs;
+    pc_error *error = &pairwise->context->error;
+    if (!isfinite(options->threshold) || options->ranking > PC_RANK_COUNT)
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "Greedy needs a finite threshold, and to rank by sum or count");
+    PC_TRY(check_scale(pairwise, options->threshold));
+
+    /* Rounded as the cells were, the threshold equals a cell that was typed as it was. */
+    *rule = (pc_greedy_rule){
+        .cut = (float)options->threshold, .count = options->ranking == PC_RANK_COUNT, .unit = 1};
+    float largest = fmaxf(pairs->most, -pairs->least);
+    if (pc_cell_type(pairs) == PC_FLOAT32 && largest > 0)
+        rule->unit = ldexp(1, ilogbf(largest) + 1 - pc_term_bits(pairs->n));
+    if (pairs->formula == PC_SHARED_BITS)
+        return find_tanimoto_cut(pairwise->table->d, options->threshold, &rule->cut, error);
+    return PC_OK;
+}
+
+/* A row belongs to the first centre that it is, or that it is near enough to. */
+PC_WITH_FMA static bool has_first_centre(const pc_pairs *pairs, const pc_medoids_result *result,
+                                         int64_t row, const void *argument) {
+    const pc_greedy_rule *rule = argument;
+    int64_t c = 0;
+    while (c < result->k && result->medoids[c] != row &&
+           pc_pair(pairs, row, result->medoids[c]) <= rule->cut)
+        c++;
+    return c == result->labels[row - result->first_row];
+}
+
+pc_status pc_greedy_check(pc_context *context, const pc_table *table,
+                          const pc_greedy_options *options, const pc_medoids_result *result,
+                          int64_t sample, pc_kmeans_score *score) {
+    pc_pairwise pairwise = {context, table, options->metric, .similarity = true};
+    pc_greedy_rule rule;
+    pc_status status = pc_pairwise_open(&pairwise);
+    if (status == PC_OK)
+        status = pc_find_rule(&pairwise, options, &rule);
+    if (status == PC_OK)
+        pc_medoids_check(&pairwise, result, sample, has_first_centre, &rule, score);
+    pc_pairwise_close(&pairwise);
+    return status;
+}
+
+uint64_t pc_greedy_problem(uint64_t table_hash, const pc_greedy_options *options) {
+    uint64_t words[] = {ANSWER_VERSION, options->metric, options->ranking};
+    uint64_t hash = pc_hash_words(pc_hash_text(table_hash, "greedy"), words, PC_LENGTH(words));
+    return pc_hash_double(hash, options->threshold);
+}

@@ -1,0 +1,3 @@
+parclust_layer(pairwise
+  SOURCES matrix.c medoids.c pairwise.c silhouette.c symmetry.c vectors.c
+  USES pc_backends)

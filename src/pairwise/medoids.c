@@ -1,0 +1,68 @@
+/* The result that PAM and Greedy share. */
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "pairwise/pairwise.h"
+
+pc_status pc_medoids_allocate(const pc_pairwise *pairwise, int64_t k, pc_medoids_result *result) {
+    pc_error *error = &pairwise->context->error;
+    result->n = pairwise->sampled ? pairwise->table->n : pairwise->pairs.n;
+    result->first_row = pairwise->first_row;
+    result->rows = pairwise->rows;
+    result->k = k;
+    PC_TRY(PC_ALLOCATE(error, result->labels, result->rows));
+    PC_TRY(PC_ALLOCATE(error, result->medoids, k));
+    return PC_ALLOCATE_ZEROS(error, result->sizes, k);
+}
+
+pc_status pc_medoids_finish(pc_pairwise *pairwise, pc_status status, double start,
+                            pc_medoids_result *result) {
+    const pc_pairs *pairs = &pairwise->pairs;
+    pc_context *context = pairwise->context;
+    if (status == PC_OK) {
+        const pc_matrix_backend *matrix = pairwise->backend->matrix;
+        result->passes = (double)matrix->cells_read(pairwise->matrix) /
+                         (double)pc_max(pairs->n * pairs->count, 1);
+        result->collectives = context->collectives;
+        result->choices = (pc_choices){
+            .backend = pairwise->backend->name,
+            .isa = matrix->isa(pairwise->matrix),
+            .tiles = pairs->formula == PC_GIVEN ? "given"
+                     : pairs->store             ? "stored"
+                                                : "recomputed",
+            .threads = context->settings.threads,
+        };
+    } else {
+        pc_medoids_free(result);
+    }
+    pc_pairwise_close(pairwise);
+    pc_end_call(context, start, result->seconds);
+    return status;
+}
+
+void pc_medoids_free(pc_medoids_result *result) {
+    free(result->labels);
+    free(result->medoids);
+    free(result->sizes);
+    *result = (pc_medoids_result){0};
+}
+
+uint64_t pc_medoids_checksum(pc_context *context, const pc_medoids_result *result) {
+    uint64_t hash = pc_hash_labels(context, result->labels, result->first_row, result->rows);
+    hash = pc_hash_double(pc_hash(hash, (uint64_t)result->iterations), result->objective);
+    return pc_hash_words(hash, (const uint64_t *)result->medoids, result->k);
+}
+
+void pc_medoids_check(const pc_pairwise *pairwise, const pc_medoids_result *result, int64_t sample,
+                      pc_label_rule *rule, const void *argument, pc_kmeans_score *score) {
+    int64_t step = sample > 0 ? pc_max(result->n / sample, 1) : 1, broken = 0;
+#pragma omp parallel for num_threads(pairwise->context->settings.threads) reduction(+ : broken)
+    for (int64_t row = pc_round_up(result->first_row, step); row < result->first_row + result->rows;
+         row += step) {
+        int32_t label = result->labels[row - result->first_row];
+        broken += label < 0 || label >= result->k || !rule(&pairwise->pairs, result, row, argument);
+    }
+    pc_sum_integers(pairwise->context, &broken, 1);
+    *score = (pc_kmeans_score){.rows = pc_divide_up(result->n, step), .misassigned = broken};
+}

@@ -1,0 +1,88 @@
+/* Turns a table into a matrix of pairs: checks it, shares it out, and chooses to store or
+ * recompute. Every rank gets all the rows and a share of the matrix. Functions are collective
+ * unless they say otherwise. */
+#ifndef PC_PAIRWISE_PAIRWISE_H
+#define PC_PAIRWISE_PAIRWISE_H
+
+#include "backends/backend.h"
+
+typedef struct {
+    /* Set by the caller. */
+    pc_context *context;
+    const pc_table *table;
+    pc_metric metric;
+    bool similarity; /* else a distance */
+    int64_t sample;  /* if not 0 and below n, only this many rows of a computed matrix take part */
+    uint64_t seed;
+
+    pc_pairs pairs;
+    int64_t *sampled;        /* their global numbers, rising; or NULL */
+    int64_t first_row, rows; /* that this rank reports labels for */
+    float largest_diagonal;  /* of a given matrix, in magnitude */
+    pc_table copy;           /* what `pairs.rows` views, unless it is the caller's */
+
+    const pc_backend *backend;
+    void *matrix;
+} pc_pairwise;
+
+/* Fills in `pairs`, but for how it will be used. Close it even after a failure. */
+pc_status pc_pairwise_open(pc_pairwise *pairwise);
+void pc_pairwise_close(pc_pairwise *pairwise);
+
+typedef struct {
+    double passes; /* over the matrix, as a rule */
+    bool by_columns;
+    int64_t most_lines;
+    double other_bytes; /* that the algorithm itself will take */
+} pc_matrix_use;
+
+/* Has the backend create the matrix. */
+pc_status pc_pairwise_start(pc_pairwise *pairwise, pc_matrix_use use);
+
+/* The rough cycles to compute 16 cells with the cpu backend. Not collective. */
+double pc_cells_cost(pc_formula formula, const pc_table *rows);
+
+/* Refuses to take `bytes` more, for `what`, than every rank may. */
+pc_status pc_pairwise_afford(pc_pairwise *pairwise, double bytes, const char *what);
+
+/* ---- vectors.c ---- */
+
+pc_status pc_gather_vectors(pc_pairwise *pairwise);
+
+/* Scales or normalises a row of the table, as those in `pairs.rows` are. Not collective. */
+void pc_prepare_row(const pc_pairs *pairs, pc_row row, void *prepared);
+
+/* ---- matrix.c and symmetry.c ---- */
+
+pc_status pc_take_matrix(pc_pairwise *pairwise);
+
+typedef struct {
+    float least, most;   /* over both triangles; not finite if a cell is not */
+    float difference;    /* the largest between a cell and its mirror image, */
+    int64_t row, column; /* and the first cell below the diagonal that has it */
+} pc_symmetry;
+
+/* Compares the triangles of a matrix whose rows the ranks share. With `mend`, which needs rows that
+ * may be written, the lower is also copied over the upper. */
+pc_status pc_compare_triangles(pc_context *context, const pc_table *rows, bool mend,
+                               pc_symmetry *found);
+
+/* ---- medoids.c: results ---- */
+
+/* Allocates for k clusters, with sizes of 0. Not collective. */
+pc_status pc_medoids_allocate(const pc_pairwise *pairwise, int64_t k, pc_medoids_result *result);
+
+/* Records the backend's choices and work, and closes a call that began at `start`. Not collective.
+ */
+pc_status pc_medoids_finish(pc_pairwise *pairwise, pc_status status, double start,
+                            pc_medoids_result *result);
+
+/* Whether a row's label follows an algorithm's rule. */
+typedef bool pc_label_rule(const pc_pairs *pairs, const pc_medoids_result *result, int64_t row,
+                           const void *argument);
+
+/* Applies a rule to about `sample` rows of an open matrix. Collective. */
+void pc_medoids_check(const pc_pairwise *pairwise, const pc_medoids_result *result, int64_t sample,
+                      pc_label_rule *rule, const void *argument, pc_kmeans_score *score);
+
+#endif

@@ -1,0 +1,94 @@
+/* The mean silhouette width. One thread adds up a row's line, in order, so no layout can show. */
+#include <omp.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "pairwise/pairwise.h"
+
+enum { LINES = 96 };
+
+typedef struct {
+    pc_pairwise pairwise;
+    const pc_silhouette_options *options;
+    int32_t *labels; /* of all the rows that are judged */
+    int64_t *sizes;
+    double *sums; /* k for each thread */
+} judging;
+
+static pc_status take_labels(judging *job) {
+    const pc_pairwise *pairwise = &job->pairwise;
+    pc_error *error = &pairwise->context->error;
+    int64_t k = job->options->k;
+    PC_TRY(pc_check_clusters(k, PC_MAX_CLUSTERS, error));
+    PC_TRY(pc_check_labels(job->options->labels, pairwise->first_row, pairwise->rows, k, error));
+    PC_TRY(PC_ALLOCATE_ZEROS(error, job->labels, pairwise->pairs.n));
+    for (int64_t i = 0; i < pairwise->pairs.n; i++) {
+        int64_t local = (pairwise->sampled ? pairwise->sampled[i] : i) - pairwise->first_row;
+        if (local >= 0 && local < pairwise->rows)
+            job->labels[i] = job->options->labels[local];
+    }
+    PC_TRY(PC_ALLOCATE_ZEROS(error, job->sizes, k));
+    return PC_ALLOCATE(error, job->sums,
+                       pc_round_up(k, PC_CACHE_LINE) * pairwise->context->settings.threads);
+}
+
+static double width_of(const judging *job, int64_t row, const float *line) {
+    int64_t k = job->options->k, own = job->labels[row];
+    double *sums = job->sums + pc_round_up(k, PC_CACHE_LINE) * omp_get_thread_num();
+    memset(sums, 0, (size_t)k * sizeof *sums);
+    for (int64_t j = 0; j < job->pairwise.pairs.n; j++)
+        sums[job->labels[j]] += line[j];
+    double within = (sums[own] - line[row]) / (double)pc_max(job->sizes[own] - 1, 1),
+           between = INFINITY;
+    for (int64_t c = 0; c < k; c++)
+        if (c != own && job->sizes[c])
+            between = fmin(between, sums[c] / (double)job->sizes[c]);
+    return job->sizes[own] > 1 && within != between ? (between - within) / fmax(within, between)
+                                                    : 0;
+}
+
+static pc_status judge(judging *job, pc_silhouette_result *result) {
+    pc_pairwise *pairwise = &job->pairwise;
+    pc_context *context = pairwise->context;
+    const pc_pairs *pairs = &pairwise->pairs;
+    PC_TRY(pc_pairwise_open(pairwise));
+    PC_TRY(pc_agree(context, take_labels(job)));
+    pc_merge_bytes(context, job->labels, pairs->n * (int64_t)sizeof *job->labels);
+    for (int64_t i = 0; i < pairs->n; i++)
+        job->sizes[job->labels[i]]++;
+    *result = (pc_silhouette_result){.mean = NAN, .rows = pairs->n};
+    if (job->sizes[job->labels[0]] == pairs->n)
+        return PC_OK;
+
+    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){.passes = 1, .most_lines = LINES}));
+    pc_total total = {0}; /* of the widths plus 1, which are not negative */
+    for (int64_t done = 0; done < pairs->count; done += LINES) {
+        int count = (int)pc_min(LINES, pairs->count - done);
+        int32_t rows[LINES];
+        const void *lines[LINES];
+        double widths[LINES];
+        for (int i = 0; i < count; i++)
+            rows[i] = (int32_t)(pairs->first + done + i);
+        pairwise->backend->matrix->lines(pairwise->matrix, rows, count, lines);
+#pragma omp parallel for num_threads(context->settings.threads)
+        for (int i = 0; i < count; i++)
+            widths[i] = width_of(job, rows[i], lines[i]);
+        for (int i = 0; i < count; i++)
+            pc_total_add(&total, widths[i] + 1);
+    }
+    result->mean = pc_sum_total(context, total) / (double)pairs->n - 1;
+    return PC_OK;
+}
+
+pc_status pc_silhouette(pc_context *context, const pc_table *table,
+                        const pc_silhouette_options *options, pc_silhouette_result *result) {
+    judging job = {.pairwise = {context, table, options->metric, .sample = PC_SILHOUETTE_ROWS,
+                                .seed = options->seed},
+                   .options = options};
+    pc_status status = judge(&job, result);
+    pc_pairwise_close(&job.pairwise);
+    free(job.labels);
+    free(job.sizes);
+    free(job.sums);
+    return status;
+}

@@ -1,0 +1,76 @@
+/* Keeps each row's two nearest medoids. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "pam/search.h"
+
+pc_status pc_nearest_open(pc_search *search, int64_t k) {
+    pc_context *context = search->pairwise.context;
+    pc_error *error = &context->error;
+    pc_medoids *medoids = &search->medoids;
+    int64_t n = search->pairwise.pairs.n;
+    medoids->k = k;
+    PC_TRY(PC_ALLOCATE_ZEROS(error, medoids->rows, k));
+    PC_TRY(PC_ALLOCATE_ZEROS(error, medoids->is_medoid, n));
+    PC_TRY(PC_ALLOCATE_ZEROS(error, medoids->nearest, n));
+    PC_TRY(PC_ALLOCATE(error, medoids->first, n));
+    PC_TRY(PC_ALLOCATE(error, medoids->second, n));
+    for (int64_t row = 0; row < n; row++)
+        medoids->first[row] = medoids->second[row] = INFINITY;
+    PC_TRY(PC_ALLOCATE(error, search->distances, k * n));
+    PC_TRY(PC_ALLOCATE(error, search->incoming, n));
+    return PC_ALLOCATE(error, search->proposals, context->ranks);
+}
+
+void pc_nearest_close(pc_search *search) {
+    const pc_medoids *medoids = &search->medoids;
+    void *arrays[] = {medoids->rows,   medoids->is_medoid, medoids->nearest, medoids->first,
+                      medoids->second, search->distances,  search->incoming, search->proposals};
+    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
+        free(arrays[i]);
+}
+
+static void consider(pc_medoids *medoids, int64_t row, int64_t slot, float distance) {
+    if (distance < medoids->first[row]) {
+        medoids->second[row] = medoids->first[row];
+        medoids->first[row] = distance;
+        medoids->nearest[row] = (int32_t)slot;
+    } else if (distance < medoids->second[row]) {
+        medoids->second[row] = distance;
+    }
+}
+
+void pc_make_move(pc_search *search, const pc_move *move, int owner) {
+    pc_pairwise *pairwise = &search->pairwise;
+    pc_medoids *medoids = &search->medoids;
+    int64_t n = pairwise->pairs.n;
+    int32_t candidate = (int32_t)move->candidate;
+    if (pairwise->context->rank == owner) {
+        const void *line = NULL;
+        pairwise->backend->matrix->lines(pairwise->matrix, &candidate, 1, &line);
+        memcpy(search->incoming, line, (size_t)n * sizeof(float));
+    }
+    pc_broadcast(pairwise->context, search->incoming, n * (int64_t)sizeof(float), owner);
+
+    bool replaces = move->slot < medoids->count;
+    if (replaces)
+        medoids->is_medoid[medoids->rows[move->slot]] = false;
+    medoids->count += !replaces;
+    medoids->rows[move->slot] = candidate;
+    medoids->is_medoid[candidate] = true;
+    medoids->deviation = move->deviation;
+
+    float *distances = search->distances + move->slot * n;
+#pragma omp parallel for num_threads(pairwise->context->settings.threads)
+    for (int64_t row = 0; row < n; row++) {
+        bool lost_one = replaces && distances[row] <= medoids->second[row];
+        distances[row] = search->incoming[row];
+        if (!lost_one) {
+            consider(medoids, row, move->slot, distances[row]);
+            continue;
+        }
+        medoids->first[row] = medoids->second[row] = INFINITY;
+        for (int64_t slot = 0; slot < medoids->count; slot++)
+            consider(medoids, row, slot, search->distances[slot * n + row]);
+    }
+}

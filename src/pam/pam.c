@@ -1,0 +1,159 @@
+/* Partitioning Around Medoids (Kaufman and Rousseeuw). Each rank looks for the best move among its
+ * own candidates; a step exchanges those moves, and then the winner's distances. */
+#include "base/clock.h"
+#include "base/hash.h"
+#include "pam/search.h"
+
+/* Raise this with any change that is meant to change an answer. */
+enum { ANSWER_VERSION = 1 };
+
+/* With the cpu backend, as a rule, and whatever k. */
+enum { USUAL_PASSES = 10 };
+
+/* Once the deviation is 0, all additions tie. */
+static pc_move first_free_candidate(const pc_search *search) {
+    const pc_pairs *pairs = &search->pairwise.pairs;
+    for (int64_t row = pairs->first; pc_owns(pairs, row); row++)
+        if (!search->medoids.is_medoid[row])
+            return (pc_move){.candidate = row, .slot = search->medoids.count};
+    return PC_NO_MOVE;
+}
+
+static bool is_perfect(const pc_medoids *medoids) {
+    return medoids->count > 0 && pc_total_round(medoids->deviation) == 0;
+}
+
+/* The best of all ranks' moves, and whose it is. */
+static pc_status choose(pc_search *search, pc_proposal mine, pc_move *best, int *owner) {
+    pc_context *context = search->pairwise.context;
+    pc_gather_all(context, &mine, sizeof mine, search->proposals);
+    *best = PC_NO_MOVE;
+    for (int rank = 0; rank < context->ranks; rank++) {
+        const pc_proposal *proposal = search->proposals + rank;
+        if (proposal->status != PC_OK)
+            return pc_agree(context, mine.status);
+        pc_keep_better(best, &proposal->move, &search->medoids);
+        if (best->candidate == proposal->move.candidate)
+            *owner = rank;
+    }
+    return PC_OK;
+}
+
+static pc_status build(pc_search *search) {
+    const pc_pairwise *pairwise = &search->pairwise;
+    pc_medoids *medoids = &search->medoids;
+    while (medoids->count < medoids->k) {
+        pc_proposal mine = {.status =
+                                pc_poll(pairwise->context, PC_BUILD, medoids->count, medoids->k)};
+        mine.move = is_perfect(medoids) ? first_free_candidate(search)
+                                        : pairwise->backend->pam->best_addition(search->state);
+        pc_move best;
+        int owner = 0;
+        PC_TRY(choose(search, mine, &best, &owner));
+        pc_make_move(search, &best, owner);
+    }
+    return PC_OK;
+}
+
+static pc_status swap(pc_search *search, int64_t most_swaps, pc_medoids_result *result) {
+    const pc_pairwise *pairwise = &search->pairwise;
+    pc_medoids *medoids = &search->medoids;
+    result->ending = PC_CONVERGED;
+    /* BUILD's first medoid is already the best single one. */
+    for (; medoids->k > 1 && !is_perfect(medoids); result->iterations++) {
+        pc_proposal mine = {
+            .status = pc_poll(pairwise->context, PC_SWAP, result->iterations, most_swaps)};
+        mine.move = pairwise->backend->pam->best_swap(search->state);
+        pc_move best;
+        int owner = 0;
+        PC_TRY(choose(search, mine, &best, &owner));
+        if (best.candidate < 0 || pc_total_compare(&best.deviation, &medoids->deviation) >= 0)
+            break;
+        if (result->iterations == most_swaps) {
+            result->ending = PC_ENDED_BY_MAX_ITERATIONS;
+            break;
+        }
+        pc_make_move(search, &best, owner);
+    }
+    return PC_OK;
+}
+
+static pc_status start_search(pc_search *search, int64_t k) {
+    PC_TRY(pc_nearest_open(search, k));
+    return search->pairwise.backend->pam->create(search->pairwise.matrix, &search->medoids,
+                                                 &search->state);
+}
+
+static pc_status run(pc_search *search, const pc_pam_options *options, pc_medoids_result *result) {
+    pc_pairwise *pairwise = &search->pairwise;
+    pc_context *context = pairwise->context;
+    const pc_pairs *pairs = &pairwise->pairs;
+    double mark = pc_now();
+    if (options->max_iterations < 0 || options->sample < 0)
+        return PC_FAIL(&context->error, PC_WRONG_CALL,
+                       "the swaps and the sample cannot be negative");
+    if (options->sample && options->metric == PC_PRECOMPUTED)
+        return PC_FAIL(&context->error, PC_WRONG_CALL,
+                       "a sample is taken of rows, not of a precomputed matrix");
+    PC_TRY(pc_pairwise_open(pairwise));
+    PC_TRY(pc_check_clusters(options->k, pairs->n, &context->error));
+    pc_charge(context, PC_PREPARE, &mark);
+
+    /* For each medoid, its distances and the costs of swapping it; and a few numbers for each row.
+     */
+    double bytes = (double)options->k * (double)(4 * pairs->n + 8 * (pairs->count + PC_PANEL)) +
+                   64 * (double)pairs->n;
+    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){USUAL_PASSES, .by_columns = true,
+                                                       .most_lines = 1, .other_bytes = bytes}));
+    PC_TRY(pc_agree(context, start_search(search, options->k)));
+    pc_charge(context, PC_MATRIX, &mark);
+
+    PC_TRY(build(search));
+    result->build_objective = pc_total_round(search->medoids.deviation) * pairs->unit;
+    pc_charge(context, PC_BUILD, &mark);
+    PC_TRY(swap(search, options->max_iterations, result));
+    pc_charge(context, PC_SWAP, &mark);
+    PC_TRY(pc_label_rows(search, result));
+    pc_charge(context, PC_FINISH, &mark);
+    return PC_OK;
+}
+
+pc_status pc_pam(pc_context *context, const pc_table *table, const pc_pam_options *options,
+                 pc_medoids_result *result) {
+    double start = pc_begin_call(context);
+    pc_search search = {.pairwise = {context, table, options->metric, .sample = options->sample,
+                                     .seed = options->seed}};
+    *result = (pc_medoids_result){0};
+    pc_status status = run(&search, options, result);
+    if (search.state)
+        search.pairwise.backend->pam->destroy(search.state);
+    pc_nearest_close(&search);
+    return pc_medoids_finish(&search.pairwise, status, start, result);
+}
+
+pc_pam_options pc_pam_defaults(int64_t k) {
+    return (pc_pam_options){.k = k, .max_iterations = INT64_MAX, .seed = 1};
+}
+
+double pc_pam_expected_seconds(const pc_context *context, const pc_table *table,
+                               const pc_pam_options *options) {
+    static const double CYCLES_A_SECOND = 2e9; /* of 512-bit vectors; slow, to allow for narrower */
+    bool given = options->metric == PC_PRECOMPUTED;
+    double n = (double)(options->sample ? pc_min(options->sample, table->n) : table->n),
+           k = (double)options->k;
+    double cells = given ? (double)table->n * (double)table->d : n * n;
+    double cycles = USUAL_PASSES * pc_cells_cost(given ? PC_GIVEN : PC_ROOT_OF_SQUARES, table) / 16;
+    if (context->settings.backend && strcmp(context->settings.backend, "reference") == 0)
+        cycles = 20 * (k + k * k); /* a scalar pass for each medoid, and k for each of k swaps */
+    return cells * cycles / (CYCLES_A_SECOND * context->ranks * context->settings.threads);
+}
+
+uint64_t pc_pam_problem(uint64_t table_hash, const pc_pam_options *options) {
+    uint64_t words[] = {ANSWER_VERSION,
+                        (uint64_t)options->k,
+                        options->metric,
+                        (uint64_t)options->max_iterations,
+                        (uint64_t)options->sample,
+                        options->sample ? options->seed : 0};
+    return pc_hash_words(pc_hash_text(table_hash, "pam"), words, PC_LENGTH(words));
+}

@@ -1,0 +1,32 @@
+/* A PAM call in progress, shared by the files of its driver. */
+#ifndef PC_PAM_SEARCH_H
+#define PC_PAM_SEARCH_H
+
+#include "pairwise/pairwise.h"
+
+typedef struct {
+    pc_move move;
+    pc_status status;
+} pc_proposal;
+
+/* But for the backend's state, it is the same on every rank. */
+typedef struct {
+    pc_pairwise pairwise;
+    void *state;
+    pc_medoids medoids;
+    float *distances; /* from each slot's medoid to every row */
+    float *incoming;  /* from the next medoid */
+    pc_proposal *proposals;
+} pc_search;
+
+/* Makes room for k medoids, and has none yet. Not collective, and nor is the next. */
+pc_status pc_nearest_open(pc_search *search, int64_t k);
+void pc_nearest_close(pc_search *search);
+
+/* Makes a move, whose candidate is rank `owner`'s. Collective. */
+void pc_make_move(pc_search *search, const pc_move *move, int owner);
+
+/* Fills in the result's medoids, labels, sizes and objective. Collective. */
+pc_status pc_label_rows(pc_search *search, pc_medoids_result *result);
+
+#endif
