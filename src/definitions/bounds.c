@@ -2,6 +2,6 @@
 #include "definitions/bounds.h"
 
 pc_bounds pc_bounds_for(int64_t d) {
-    float rounding = (2.5f * (float)d + 48) * 0x1p-24f;
+    float rounding = (2.5f * (float)d + 64) * 0x1p-24f;
     return (pc_bounds){.rounding = rounding, .residual = 1 + rounding, .drift = PC_UPWARD};
 }

@@ -2,18 +2,19 @@
  *
  * A screen works in a frame: a row x becomes y = float32((x - origin) * scale), and a centre
  * becomes z likewise. The scale is a power of two that keeps every |y_j| below 2^41, so nothing
- * overflows. Let T be the definition's squared distance times scale^2, u = 2^-24, and N = |y|^2 +
- * |z|^2.
+ * overflows. Let T be the definition's squared distance times scale^2, u = 2^-24, and
+ * N = |y|^2 + |z|^2.
  *
  * Rounding. A screen estimates T as |y|^2 + |z|^2 - 2 y.z in float32, fused or not, in any order.
  *   - Making y and z moves their difference by u (|y| + |z|), and so T by less than 5 u N.
- *   - A sum of d + 1 terms strays by G = 1.07 (d + 2) u times the sum of their magnitudes, for d up
- *     to 2^20. That is G |y|^2 for the row's norm, and at most G (|z|^2 + 2 |y| |z|) for the rest:
- *     2 G N in all.
+ *   - A sum of d + 1 terms strays by G = 1.07 (d + 2) u times the sum of their magnitudes, for d
+ *     up to 2^20. That is G |y|^2 for the row's norm, and at most G (|z|^2 + 2 |y| |z|) for the
+ *     rest: 2 G N in all.
+ *   - A score is at most 2 N, so overwriting its lowest two bits costs 12 u N.
  *   - The centre's norm, the few operations that finish a score and compare it, and the
- * definition's own rounding in float64 stay below 38 u N together. So |estimate - T| <= rounding *
- * N + PC_UNDERFLOW, with rounding = (2.5 d + 48) u, which leaves room for taking N from computed
- * norms.
+ *     definition's own rounding in float64 stay below 38 u N together.
+ * So |estimate - T| <= rounding * N + PC_UNDERFLOW, with rounding = (2.5 d + 64) u, which leaves
+ * room for taking N from computed norms.
  *
  * A float32 screen needs no centre's norm, since |z|^2 <= 2 |y|^2 + 2 T:
  *   |estimate - T| <= 3 rounding |y|^2 + 2 rounding T + PC_UNDERFLOW.
@@ -24,9 +25,9 @@
  * it strays by a further 2 (|r| |z| + (|y| + |r|) |s|), from the residuals' measured norms.
  *
  * Pruning (Hamerly, SDM 2010). A row's gap is a lower bound on the unsquared distance to every
- * other centre, less an upper bound on that to its own. By the triangle inequality it shrinks by at
- * most its own centre's drift plus the largest other drift. Every step rounds outward by 2^-22 or
- * more, far above the definition's error, so while the gap is positive the definition keeps the
+ * other centre, less an upper bound on that to its own. By the triangle inequality it shrinks by
+ * at most its own centre's drift plus the largest other drift. Every step rounds outward by 2^-22
+ * or more, far above the definition's error, so while the gap is positive the definition keeps the
  * label. */
 #ifndef PC_DEFINITIONS_BOUNDS_H
 #define PC_DEFINITIONS_BOUNDS_H

@@ -130,7 +130,7 @@ static pc_matrix_use use_of(const pc_pairwise *pairwise) {
     if (pairwise->pairs.formula != PC_GIVEN)
         lines = pc_min(lines, pc_max(HELD_CELLS / n, FEWEST_LINES));
     return (pc_matrix_use){
-        .passes = 3, .most_lines = lines, .other_bytes = (double)(n * (48 + lines / 8))};
+        .passes = 3, .most_lines = lines, .other_bytes = (double)n * (48 + (double)lines / 8)};
 }
 
 static pc_status run(greedy *self, const pc_greedy_options *options, pc_medoids_result *result) {

@@ -38,7 +38,7 @@ static pc_status find_nearest(checking *check) {
     return PC_OK;
 }
 
-PC_WITH_FMA static double distance_to(const checking *check, int64_t row, int32_t cluster) {
+PC_WITH_FMA static double sample_distance(const checking *check, int64_t row, int32_t cluster) {
     int64_t d = check->sample.d;
     return pc_squared_distance(pc_table_row(&check->sample, row),
                                check->answer->centres + cluster * d, d);
@@ -52,10 +52,10 @@ static pc_status score_sample(checking *check, pc_kmeans_score *score) {
     *score = (pc_kmeans_score){.rows = check->sample.n};
     for (int64_t i = 0; i < check->sample.rows; i++) {
         int32_t label = check->answer->labels[check->first + i * check->step];
-        double distance = distance_to(check, i, label);
+        double distance = sample_distance(check, i, label);
         pc_total_add(&objective, distance);
         score->misassigned +=
-            label != check->nearest[i] && distance_to(check, i, check->nearest[i]) < distance;
+            label != check->nearest[i] && sample_distance(check, i, check->nearest[i]) < distance;
     }
     pc_sum_integers(context, &score->misassigned, 1);
     score->objective = pc_sum_total(context, objective);

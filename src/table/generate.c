@@ -6,23 +6,13 @@
 
 #include "base/collective.h"
 #include "base/hash.h"
+#include "base/logarithm.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "table/table.h"
 
 /* libm's log, sin and cos differ between machines in their last bits, so the normal deviates come
  * from series of their own. These are good to about 1e-9. */
-
-/* For 0 < x < 1, from log(m) = 2 atanh((m - 1) / (m + 1)). */
-static double logarithm(double x) {
-    int exponent = 0;
-    double mantissa = frexp(x, &exponent) * M_SQRT2;
-    double ratio = (mantissa - 1) / (mantissa + 1), series = 0;
-#pragma GCC unroll 6
-    for (int power = 11; power > 0; power -= 2)
-        series = series * (ratio * ratio) + 1.0 / power;
-    return 2 * ratio * series + (exponent - 0.5) * M_LN2;
-}
 
 /* For |x| <= pi / 2. */
 static double sine(double x) {
@@ -44,7 +34,7 @@ enum { AT_ONCE = 4 }; /* values from one Philox block */
 static void draw_normals(pc_random random, int64_t row, int64_t column, double *values) {
     pc_philox_block block = pc_random_block(random, (uint64_t)row, (uint32_t)column);
     for (int i = 0; i < AT_ONCE; i += 2) {
-        double radius = sqrt(fmax(-2 * logarithm(fraction(block.word[i])), 0));
+        double radius = sqrt(fmax(-2 * pc_logarithm(fraction(block.word[i])), 0));
         double angle = (fraction(block.word[i + 1]) - 0.5) * M_PI;
         double side = (double)(block.word[i + 1] & 1) * 2 - 1;
         values[i] = radius * sine(angle);

@@ -70,7 +70,7 @@ static void float_pack_centre(const pc_frame *frame, const pc_centres *centres, 
     (void)space;
     int64_t d = frame->d;
     float *packed = group_of(centres, c, d) + c % GROUP;
-    double square = c < centres->k ? 0 : INFINITY;
+    double square = c < centres->k ? 0 : 0x1p126; /* not infinite, which has no bits to give */
     for (int64_t j = 0; j < d; j++) {
         float z = c < centres->k ? to_frame(frame, centres->exact[c * d + j], j) : 0;
         packed[(j + 1) * GROUP] = -2 * z;
@@ -179,36 +179,40 @@ static __attribute__((noinline)) void enter_near_centres(const float_labelling *
     }
 }
 
+/* A score's lowest two bits give way to its centre's place in the group. */
 typedef struct {
-    vf best[TILE_VECTORS], second[TILE_VECTORS];
-    vi label[TILE_VECTORS];
+    vf best, second;
+    vi group; /* the first centre in the best's */
 } ranking;
 
-PC_INLINE void rank_group(row_tile tile, const float *group, int32_t first, ranking *ranks) {
+PC_INLINE void rank_group(row_tile tile, const float *group, vi first, ranking *ranks) {
     vf scores[GROUP][TILE_VECTORS];
     score_group(tile, group, scores);
     UNROLLED
-    for (int c = 0; c < GROUP; c++) {
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        vf best = ranks[v].best, second = ranks[v].second;
         UNROLLED
-        for (int v = 0; v < TILE_VECTORS; v++) {
-            vf score = scores[c][v], best = ranks->best[v];
-            ranks->label[v] = vf_if_less(score, best, vi_splat(first + c), ranks->label[v]);
-            ranks->second[v] = vf_min(ranks->second[v], vf_max(best, score));
-            ranks->best[v] = vf_min(best, score);
+        for (int c = 0; c < GROUP; c += 2) {
+            vf a = (vf)(((vi)scores[c][v] & -GROUP) | c),
+               b = (vf)(((vi)scores[c + 1][v] & -GROUP) | (c + 1));
+            vf low = vf_min(a, b);
+            second = vf_min(second, vf_min(vf_max(a, b), vf_max(best, low)));
+            best = vf_min(best, low);
         }
+        ranks[v] = (ranking){best, second, vf_if_less(best, ranks[v].best, first, ranks[v].group)};
     }
 }
 
 PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_slot) {
-    ranking ranks;
+    ranking ranks[TILE_VECTORS];
     UNROLLED
-    for (int v = 0; v < TILE_VECTORS; v++) {
-        ranks.best[v] = ranks.second[v] = vf_splat(INFINITY);
-        ranks.label[v] = vi_splat(0);
-    }
+    for (int v = 0; v < TILE_VECTORS; v++)
+        ranks[v] = (ranking){vf_splat(INFINITY), vf_splat(INFINITY), vi_splat(0)};
     const float *group = job->centres->packed;
-    for (int32_t first = 0; first < job->centres->k; first += GROUP, group += GROUP * (tile.d + 1))
-        rank_group(tile, group, first, &ranks);
+    vi first = vi_splat(0);
+    for (int64_t left = job->centres->k; left > 0;
+         left -= GROUP, first += GROUP, group += GROUP * (tile.d + 1))
+        rank_group(tile, group, first, ranks);
 
     vf squares[TILE_VECTORS], uppers[TILE_VECTORS];
     uint64_t doubtful = 0;
@@ -216,10 +220,10 @@ PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_s
     UNROLLED
     for (int v = 0; v < TILE_VECTORS; v++) {
         int slot = first_slot + v * LANES;
-        vf lower = at_least(job->bound, ranks.second[v], squares[v]);
-        uppers[v] = at_most(job->bound, ranks.best[v], squares[v]);
+        vf lower = at_least(job->bound, ranks[v].second, squares[v]);
+        uppers[v] = at_most(job->bound, ranks[v].best, squares[v]);
         doubtful |= (uint64_t)vf_at_most(lower, uppers[v]) << v * LANES;
-        vi_store(job->space->found + slot, ranks.label[v]);
+        vi_store(job->space->found + slot, ranks[v].group + ((vi)ranks[v].best & (GROUP - 1)));
         if (job->selection.gaps)
             vf_store(job->selection.gaps + slot, gap_between(uppers[v], lower));
     }

@@ -23,8 +23,8 @@ PC_INLINE vi dot(vi sum, vi row, vi centres, int size) {
 }
 
 typedef struct {
-    const quantised *rows[TILE_ROWS];
     vf least_upper[TILE_ROWS]; /* of the scores so far */
+    const quantised *rows[TILE_ROWS];
     int64_t d;
 } integer_tile;
 
@@ -54,8 +54,8 @@ PC_INLINE void score_blocks(integer_tile *tile, const centre_block *first, int b
     UNROLLED
     for (int64_t r = 0; r < TILE_ROWS; r++) {
         const quantised *row = tile->rows[r];
-        vf step = vf_splat(-2 * row->step), residual = vf_splat(2 * row->residual);
-        vf norm = vf_splat(2 * (row->norm + row->residual)), least = tile->least_upper[r];
+        vf step = vf_splat(row->step), residual = vf_splat(row->residual);
+        vf norm = vf_splat(row->norm), least = tile->least_upper[r];
         UNROLLED
         for (int64_t b = 0; b < blocks; b++) {
             vf product = __builtin_convertvector(sums[b][r], vf) * block[b]->step;

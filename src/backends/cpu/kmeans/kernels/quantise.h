@@ -65,7 +65,7 @@ PC_INLINE void choose_step(const pc_frame *frame, pc_row row, int size, float *y
     }
     out->square = vf_sum(squares);
     out->norm = sqrtf(out->square + PC_UNDERFLOW) * (1 + frame->bounds.rounding);
-    float by_value = vf_least(most_negative) * (-1.0f / (size == 1 ? INT8_MAX : INT16_MAX));
+    float by_value = vf_least(most_negative) * (size == 1 ? -1.0f / INT8_MAX : -1.0f / INT16_MAX);
     float by_norm = out->norm * (1 / LONGEST);
     out->step = by_value > by_norm ? by_value : by_norm;
 }
@@ -105,6 +105,8 @@ static int64_t integer_spare_floats(int64_t d, int64_t chunk_rows) {
     return ROWS_TOGETHER * pc_round_up(d, LANES);
 }
 
+/* A row keeps its numbers as the factors that a score and its error need: -2 step, 2 (norm +
+ * residual) and 2 residual. */
 PC_INLINE void quantise_rows(const pc_chunk *chunk, pc_workspace *space, int size) {
     const pc_frame frame = *chunk->frame;
     int64_t padded = pc_round_up(frame.d, LANES);
@@ -116,6 +118,11 @@ PC_INLINE void quantise_rows(const pc_chunk *chunk, pc_workspace *space, int siz
         for (int64_t i = 0; i < count; i++)
             round_to_step(&frame, space->spare + i * padded, size, size == 1 ? BYTE_OFFSET : 0,
                           quantised_row(chunk, first + i, size));
+        for (int64_t i = 0; i < count; i++) {
+            quantised *row = quantised_row(chunk, first + i, size);
+            *row = (quantised){-2 * row->step, row->square, 2 * (row->norm + row->residual),
+                               2 * row->residual};
+        }
     }
 }
 

@@ -54,11 +54,16 @@ static void update_costs(const pc_tile *tile, const pc_caps *caps, pc_costs cost
 }
 
 static double least_sum(const double *a, const double *b, int64_t count) {
-    double least = INFINITY;
-#pragma omp simd reduction(min : least)
-    for (int64_t i = 0; i < count; i++)
-        least = a[i] + b[i] < least ? a[i] + b[i] : least;
-    return least;
+    vd least = vd_splat(INFINITY);
+    for (int64_t i = 0; i < count; i += DOUBLE_LANES) {
+        vd sum = vd_load(a + i) + vd_load(b + i);
+        vl lower = sum < least;
+        least = (vd)(((vl)sum & lower) | ((vl)least & ~lower));
+    }
+    double all = INFINITY;
+    for (int lane = 0; lane < DOUBLE_LANES; lane++)
+        all = least[lane] < all ? least[lane] : all;
+    return all;
 }
 
 static void add_deviation(const pc_tile *tile, const float *cells, const pc_medoids *medoids,
