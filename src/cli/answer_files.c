@@ -104,30 +104,45 @@ pc_status pc_validate_answer_files(pc_session *session, const pc_call *call, con
     return pc_validate_output(session, call->centres, others, PC_LENGTH(others));
 }
 
-pc_status pc_write_answer_files(pc_session *session, const pc_call *call, int64_t k,
-                                const double *centres, const int32_t *labels) {
+static pc_status write_centres(pc_session *session, const char *path, int64_t k,
+                               const double *centres) {
+    pc_output output = {.name = "centres",
+                        .element = PC_ELEMENT_FLOAT64,
+                        .n = k,
+                        .d = session->input.table.d,
+                        .k = k,
+                        .schema = &session->input.schema,
+                        .values = centres,
+                        .rows = session->context->rank == 0 ? k : 0};
+    return pc_write(session->context, path, &output);
+}
+
+static pc_status write_medoids(pc_session *session, const char *path, const pc_answer *answer) {
     pc_context *context = session->context;
     const pc_table *table = &session->input.table;
+    double *rows = NULL;
+    pc_status status = pc_agree(context, PC_ALLOCATE(&context->error, rows, answer->k * table->d));
+    if (status == PC_OK) {
+        pc_table_fetch(context, table, answer->medoids, answer->k, rows);
+        status = write_centres(session, path, answer->k, rows);
+    }
+    free(rows);
+    return status;
+}
+
+pc_status pc_write_answer_files(pc_session *session, const pc_call *call, const pc_answer *answer) {
     if (call->centres)
-        PC_TRY(pc_write(context, call->centres,
-                        &(pc_output){.name = "centres",
-                                     .element = PC_ELEMENT_FLOAT64,
-                                     .n = k,
-                                     .d = table->d,
-                                     .k = k,
-                                     .schema = &session->input.schema,
-                                     .values = centres,
-                                     .rows = context->rank == 0 ? k : 0}));
-    if (call->labels)
-        PC_TRY(pc_write(context, call->labels,
-                        &(pc_output){.name = "labels",
-                                     .element = PC_ELEMENT_LABEL,
-                                     .n = table->n,
-                                     .d = 1,
-                                     .k = k,
-                                     .values = labels,
-                                     .rows = table->rows}));
-    return PC_OK;
+        PC_TRY(answer->medoids ? write_medoids(session, call->centres, answer)
+                               : write_centres(session, call->centres, answer->k, answer->centres));
+    pc_output labels = {.name = "labels",
+                        .element = PC_ELEMENT_LABEL,
+                        .n = answer->n,
+                        .d = 1,
+                        .k = answer->k,
+                        .ids = call->request.folder ? &session->input.documents.ids : NULL,
+                        .values = answer->labels,
+                        .rows = answer->rows};
+    return call->labels ? pc_write(session->context, call->labels, &labels) : PC_OK;
 }
 
 FILE *pc_summary_stream(const pc_call *call) {

@@ -1,11 +1,14 @@
 /* The tables of options, and the parsing of a call. */
 #include "cli/call.h"
 
+#include <string.h>
+
 #include "cli/commands.h"
 
 #define FLAG(field) NULL, PC_OPTION_FLAG, offsetof(pc_call, field)
 #define TEXT(field) PC_OPTION_TEXT, offsetof(pc_call, field)
 #define COUNT(field) PC_OPTION_COUNT, offsetof(pc_call, field)
+#define BYTES(field) PC_OPTION_BYTES, offsetof(pc_call, field)
 #define NUMBER(field) PC_OPTION_NUMBER, offsetof(pc_call, field)
 #define CHOICE(field) PC_OPTION_CHOICE, offsetof(pc_call, field)
 
@@ -18,6 +21,38 @@ const pc_option PC_KMEANS_OPTIONS[] = {
     {"--method", "auto|lloyd|pruned", CHOICE(method), "changes the time, never the answer", 0},
     {"--stop", "labels|error", CHOICE(stop),
      "when no label changes, or also when the error stops falling", 0},
+    {"--screen", "int8|int16|float32", TEXT(screen), "pin the precision that scores centres", 0},
+    {0},
+};
+
+const pc_option PC_PAM_OPTIONS[] = {
+    {"-k", "K", COUNT(k), "the number of clusters; a .dat file supplies its own", 1},
+    {"--metric", "euclidean|manhattan|cosine|precomputed", CHOICE(metric),
+     "with the last, DATA is a matrix of distances (euclidean)", 0},
+    {"--max-iter", "N", COUNT(max_iterations), "the most swaps (no limit)", 0},
+    {"--sample", "N", COUNT(sample), "cluster N of the rows, then label them all", 1},
+    {"--seed", "S", COUNT(seed), "for the sample (1)", 0},
+    {0},
+};
+
+const pc_option PC_GREEDY_OPTIONS[] = {
+    {"--threshold", "T[,T...]", TEXT(thresholds), "a row joins a centre more similar than this", 0},
+    {"--metric", "precomputed|cosine|tanimoto", CHOICE(metric),
+     "DATA is a matrix of similarities (the default), vectors, or bits", 0},
+    {"--text", "COLUMN", TEXT(request.text), "DATA is a CSV file with documents in COLUMN", 0},
+    {"--lines", FLAG(request.lines), "DATA has a document on each line", 0},
+    {"--rank", "sum|count", CHOICE(ranking),
+     "choose centres by summed similarity, or by neighbours (sum)", 0},
+    {0},
+};
+
+const pc_option PC_SILHOUETTE_OPTIONS[] = {
+    {"--silhouette", FLAG(silhouette), "add the mean silhouette width", 0},
+    {0},
+};
+
+const pc_option PC_TILE_OPTIONS[] = {
+    {"--tiles", "auto|stored|recomputed", CHOICE(tiles), "changes the time, never the answer", 0},
     {0},
 };
 
@@ -58,7 +93,8 @@ const pc_option PC_DATA_OPTIONS[] = {
     {"--separator", "auto|tab|semicolon|bar|comma|space", CHOICE(request.separator),
      "what stands between cells", 0},
     {"--decimal", "auto|point|comma", CHOICE(request.decimal), "the decimal mark", 0},
-    {"--generate", "blobs|uniform", TEXT(recipe.kind), "make the rows, in place of DATA", 0},
+    {"--generate", "blobs|uniform|similarity", TEXT(recipe.kind), "make the rows, in place of DATA",
+     0},
     {"--blobs", "K", COUNT(recipe.k), "true centres of made rows (k)", 1},
     {"--data-seed", "S", COUNT(data_seed), "for made rows (1)", 0},
     {0},
@@ -82,7 +118,7 @@ const pc_option PC_ANSWER_OPTIONS[] = {
 const pc_option PC_BACKEND_OPTIONS[] = {
     {"--backend", "cpu|reference", TEXT(backend), "tuned kernels, or the plain definition", 0},
     {"--isa", "NAME", TEXT(isa), "avx512vnni, avx512, avx2, neon or portable (the best here)", 0},
-    {"--screen", "int8|int16|float32", TEXT(screen), "pin the precision that scores centres", 0},
+    {"--memory", "SIZE", BYTES(memory), "for a node's pairs, as in 800M (what is free)", 0},
     {0},
 };
 
@@ -118,7 +154,8 @@ pc_status pc_parse_call(const pc_command *command, int count, const char *const 
                       .type = -1,
                       .runs = defaults.runs,
                       .seed = (int64_t)defaults.seed,
-                      .max_iterations = defaults.max_iterations,
+                      .max_iterations = -1,
+                      .metric = -1,
                       .init = "kmeans++"};
     pc_parser parser = {.tables = command->options, .target = call, .other = take_other};
     return pc_parse_options(&parser, count, words, error);
@@ -132,8 +169,9 @@ static pc_status resolve_recipe(pc_call *call, pc_error *error) {
         return PC_FAIL(error, PC_WRONG_CALL,
                        "--columns, --ignore, --header, --separator and --decimal are for a file, "
                        "not for made rows");
-    if (!request->rows || !recipe->d)
-        return PC_FAIL(error, PC_WRONG_CALL, "making rows needs -n and -d");
+    bool square = strcmp(recipe->kind, "similarity") == 0;
+    if (!request->rows || !(recipe->d || square))
+        return PC_FAIL(error, PC_WRONG_CALL, "making rows needs -n%s", square ? "" : " and -d");
     recipe->n = request->rows;
     recipe->k = recipe->k ? recipe->k : call->k;
     recipe->spread = recipe->spread < 0 ? 1 : recipe->spread;
@@ -160,5 +198,5 @@ pc_status pc_resolve_rows(pc_call *call, pc_error *error) {
 }
 
 const char *pc_type_name(pc_type type) {
-    return type == PC_FLOAT32 ? "float32" : "float64";
+    return type == PC_FLOAT32 ? "float32" : type == PC_FLOAT64 ? "float64" : "uint8";
 }

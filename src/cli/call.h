@@ -20,14 +20,20 @@ typedef struct {
     int type;
 
     /* The question. */
-    int64_t k, runs, seed, max_iterations;
+    int64_t k, runs, seed, sample;
+    int64_t max_iterations; /* this and the metric are negative if not given */
+    int metric;             /* its place among the command's choices */
+    const char *thresholds;
+    pc_ranking ranking;
+    bool silhouette;
     const char *init;
     pc_method method;
     pc_stop stop;
 
     /* Where to compute. */
     const char *backend, *isa, *screen;
-    int64_t threads;
+    int64_t threads, memory;
+    pc_tiling tiles;
 
     const char *labels, *centres, *output;
 
@@ -35,7 +41,8 @@ typedef struct {
     bool dry_run;
 } pc_call;
 
-extern const pc_option PC_KMEANS_OPTIONS[], PC_CHECK_OPTIONS[], PC_GENERATE_OPTIONS[],
+extern const pc_option PC_KMEANS_OPTIONS[], PC_PAM_OPTIONS[], PC_GREEDY_OPTIONS[],
+    PC_SILHOUETTE_OPTIONS[], PC_TILE_OPTIONS[], PC_CHECK_OPTIONS[], PC_GENERATE_OPTIONS[],
     PC_CONVERT_OPTIONS[], PC_BATCH_OPTIONS[], PC_DATA_OPTIONS[], PC_RECIPE_OPTIONS[],
     PC_ANSWER_OPTIONS[], PC_BACKEND_OPTIONS[], PC_THREAD_OPTIONS[], PC_HELP_OPTIONS[];
 

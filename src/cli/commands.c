@@ -9,10 +9,27 @@ static const pc_command COMMANDS[] = {
     {.name = "kmeans",
      .usage = "DATA -k K",
      .purpose = "cluster rows around K means",
-     .options = {PC_KMEANS_OPTIONS, PC_ANSWER_OPTIONS, PC_DATA_OPTIONS, PC_RECIPE_OPTIONS,
-                 PC_BACKEND_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
+     .options = {PC_KMEANS_OPTIONS, PC_SILHOUETTE_OPTIONS, PC_ANSWER_OPTIONS, PC_DATA_OPTIONS,
+                 PC_RECIPE_OPTIONS, PC_BACKEND_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
      .validate = pc_validate_kmeans,
      .run = pc_run_kmeans,
+     .timed = true},
+    {.name = "pam",
+     .usage = "DATA -k K",
+     .purpose = "cluster rows around K of them, the medoids",
+     .options = {PC_PAM_OPTIONS, PC_SILHOUETTE_OPTIONS, PC_ANSWER_OPTIONS, PC_DATA_OPTIONS,
+                 PC_RECIPE_OPTIONS, PC_BACKEND_OPTIONS, PC_TILE_OPTIONS, PC_THREAD_OPTIONS,
+                 PC_HELP_OPTIONS},
+     .validate = pc_validate_pam,
+     .run = pc_run_pam,
+     .timed = true},
+    {.name = "greedy",
+     .usage = "DATA --threshold T",
+     .purpose = "group similar rows or documents, without a k",
+     .options = {PC_GREEDY_OPTIONS, PC_ANSWER_OPTIONS, PC_DATA_OPTIONS, PC_RECIPE_OPTIONS,
+                 PC_BACKEND_OPTIONS, PC_TILE_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
+     .validate = pc_validate_greedy,
+     .run = pc_run_greedy,
      .timed = true},
     {.name = "check",
      .usage = "DATA --centres FILE --labels FILE",
@@ -22,8 +39,8 @@ static const pc_command COMMANDS[] = {
      .validate = pc_validate_check,
      .run = pc_run_check},
     {.name = "generate",
-     .usage = "blobs|uniform -n N -d D [-k K] -o FILE",
-     .purpose = "make rows",
+     .usage = "KIND -n N [-d D] [-k K] -o FILE",
+     .purpose = "make rows: blobs, uniform or similarity",
      .options = {PC_GENERATE_OPTIONS, PC_RECIPE_OPTIONS, PC_THREAD_OPTIONS, PC_HELP_OPTIONS},
      .validate = pc_validate_generate,
      .run = pc_run_convert},
@@ -47,9 +64,10 @@ void pc_print_usage(FILE *stream) {
           "Exact parallel clustering, alone or under srun or mpirun.\n\n",
           stream);
     for (int64_t i = 0; i < PC_LENGTH(COMMANDS); i++)
-        fprintf(stream, "  %-8s %-39s %s\n", COMMANDS[i].name, COMMANDS[i].usage,
+        fprintf(stream, "  %-8s %-34s %s\n", COMMANDS[i].name, COMMANDS[i].usage,
                 COMMANDS[i].purpose);
     fputs("\nDATA is a text table, a .npy or HDF5 file, or - for standard input.\n"
+          "greedy also takes a folder of text files.\n"
           "parclust COMMAND --help lists a command's options; parclust --version gives the "
           "version.\n",
           stream);
@@ -82,7 +100,11 @@ pc_status pc_prepare_call(pc_session *session, int count, const char *const *wor
     pc_settings settings = {.backend = call->backend,
                             .isa = call->isa,
                             .screen = call->screen,
-                            .threads = (int)pc_min(call->threads, INT_MAX)};
+                            .threads = (int)pc_min(call->threads, INT_MAX),
+                            .tiles = call->tiles,
+                            .memory = call->memory,
+                            .progress = pc_show_progress,
+                            .user = &session->progress};
     PC_TRY(pc_context_configure(session->context, &settings));
     return command->validate(session, call);
 }

@@ -9,7 +9,7 @@ typedef pc_status pc_command_function(pc_session *session, pc_call *call);
 
 struct pc_command {
     const char *name, *usage, *purpose;
-    const pc_option *options[8];   /* ends with NULL */
+    const pc_option *options[10];  /* ends with NULL */
     pc_command_function *validate; /* completes the call, and finds what it can without reading */
     pc_command_function *run;
     bool timed; /* it may stand in a batch, and then fills `session->reply` */
@@ -23,7 +23,8 @@ pc_status pc_run_arguments(pc_session *session, int count, const char *const *wo
 
 void pc_print_usage(FILE *stream);
 
-pc_command_function pc_validate_kmeans, pc_run_kmeans, pc_validate_check, pc_run_check,
-    pc_validate_generate, pc_validate_convert, pc_run_convert, pc_validate_batch, pc_run_batch;
+pc_command_function pc_validate_kmeans, pc_run_kmeans, pc_validate_pam, pc_run_pam,
+    pc_validate_greedy, pc_run_greedy, pc_validate_check, pc_run_check, pc_validate_generate,
+    pc_validate_convert, pc_run_convert, pc_validate_batch, pc_run_batch;
 
 #endif

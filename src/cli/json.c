@@ -2,6 +2,7 @@
 #include "cli/json.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,15 @@ json_t *pc_json_integers(const int64_t *values, int64_t count) {
     for (int64_t i = 0; i < count; i++)
         json_array_append_new(array, json_integer(values[i]));
     return array;
+}
+
+void pc_json_add(json_t *object, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    json_t *more = json_vpack_ex(NULL, 0, format, arguments);
+    va_end(arguments);
+    json_object_update(object, more);
+    json_decref(more);
 }
 
 void pc_print_json_line(FILE *stream, const json_t *value) {

@@ -13,6 +13,9 @@ json_t *pc_json_hash(uint64_t hash);
 
 json_t *pc_json_integers(const int64_t *values, int64_t count);
 
+/* Adds to an object the keys of the one that json_pack makes of the other arguments. */
+void pc_json_add(json_t *object, const char *format, ...);
+
 void pc_print_json_line(FILE *stream, const json_t *value);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,6 +27,13 @@ pc_status pc_validate_input(pc_session *session, const char *path) {
     return pc_agree(context, status);
 }
 
+bool pc_is_folder(pc_session *session, const char *path) {
+    struct stat file;
+    bool folder = strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+    pc_broadcast(session->context, &folder, sizeof folder, 0);
+    return folder;
+}
+
 static bool same_node(const char *path, const char *other, mode_t kind) {
     struct stat first, second;
     return stat(path, &first) == 0 && stat(other, &second) == 0 &&
@@ -44,6 +52,19 @@ static bool same_file(const char *path, const char *other_path) {
     return strcmp(basename(path), basename(other)) == 0 && same_node(folder, other_folder, S_IFDIR);
 }
 
+static bool lies_in(const char *path, const char *folder) {
+    char above[PATH_MAX], real[PATH_MAX];
+    snprintf(above, sizeof above, "%.*s.", (int)(basename(path) - path), path);
+    if (!realpath(above, real))
+        return false;
+    for (char *end = real + strlen(real); end; end = strrchr(real, '/')) {
+        *end = '\0';
+        if (same_node(real, folder, S_IFDIR))
+            return true;
+    }
+    return false;
+}
+
 pc_status pc_validate_output(pc_session *session, const char *path, const char *const *others,
                              int64_t count) {
     pc_context *context = session->context;
@@ -59,6 +80,10 @@ pc_status pc_validate_output(pc_session *session, const char *path, const char *
             status =
                 PC_FAIL(&context->error, PC_WRONG_CALL,
                         "writing %s would replace %s, which this call also uses", path, others[i]);
+        else if (others[i] && lies_in(path, others[i]))
+            status = PC_FAIL(&context->error, PC_WRONG_CALL,
+                             "%s would be among the documents in %s; write it elsewhere", path,
+                             others[i]);
     PC_TRY(pc_agree(context, status));
     return pc_check_writable(context, path);
 }
@@ -69,7 +94,8 @@ pc_status pc_validate_rows(pc_session *session, pc_call *call) {
     if (!call->recipe.kind)
         return pc_validate_input(session, call->request.path);
     if (!call->recipe.k && strcmp(call->recipe.kind, "blobs") == 0)
-        return PC_FAIL(error, PC_WRONG_CALL, "blobs need -k, the number of true centres");
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "blobs need -k or --blobs, the number of true centres");
     /* The generator knows its own kinds and limits, and one row shows whether it agrees. */
     pc_recipe one_row = call->recipe;
     one_row.n = 1;
@@ -82,9 +108,11 @@ pc_status pc_validate_rows(pc_session *session, pc_call *call) {
 static uint64_t origin_of(const pc_call *call) {
     const pc_request *request = &call->request;
     const pc_recipe *recipe = &call->recipe;
-    const char *texts[] = {request->path, request->columns, request->ignore, recipe->kind};
-    uint64_t numbers[] = {request->rows, request->header, request->separator, request->decimal,
-                          recipe->d,     recipe->k,       recipe->seed,       recipe->type};
+    const char *texts[] = {request->path, request->columns, request->ignore, request->text,
+                           recipe->kind};
+    uint64_t numbers[] = {request->rows,   request->header, request->separator, request->decimal,
+                          request->square, request->bytes,  request->lines,     recipe->d,
+                          recipe->k,       recipe->seed,    recipe->type};
     uint64_t hash = pc_hash_double(pc_hash_double(0, recipe->spread), recipe->noise);
     for (int64_t i = 0; i < PC_LENGTH(texts); i++)
         hash = texts[i] ? pc_hash_text(hash, texts[i]) : pc_hash(hash, 1);
@@ -97,7 +125,7 @@ static pc_status make_rows(pc_context *context, const pc_recipe *recipe, pc_inpu
     *input = (pc_input){0};
     pc_describe(input, "made from seed %llu", (unsigned long long)recipe->seed);
     PC_TRY(pc_generate(context, recipe, &input->table));
-    return pc_agree(context, pc_schema_create(&input->schema, recipe->d, &context->error));
+    return pc_agree(context, pc_schema_create(&input->schema, input->table.d, &context->error));
 }
 
 pc_status pc_load_rows(pc_session *session, const pc_call *call) {

@@ -6,9 +6,11 @@
 
 #include "base/context.h"
 #include "cli/call.h"
+#include "cli/progress.h"
 
 typedef struct {
     pc_context *context;
+    pc_progress_line progress;
 
     pc_input input;
     uint64_t origin;     /* a hash of what asked for these rows; 0 without any */
@@ -34,8 +36,11 @@ uint64_t pc_rows_hash(pc_session *session);
 /* Fails if a file cannot be read, or if a batch asks for standard input. Collective. */
 pc_status pc_validate_input(pc_session *session, const char *path);
 
-/* Fails if `path`, unless NULL, cannot be written or is one of the `count` others, of which any may
- * be NULL. Collective. */
+/* As rank 0 sees it. Collective. */
+bool pc_is_folder(pc_session *session, const char *path);
+
+/* Fails if `path`, unless NULL, cannot be written, or is or lies in one of the `count` others, of
+ * which any may be NULL. Collective. */
 pc_status pc_validate_output(pc_session *session, const char *path, const char *const *others,
                              int64_t count);
 

@@ -1,4 +1,4 @@
-/* Describes the input, the sizes and the time. */
+/* Describes the input, the clusters and the time. */
 #include "cli/summary.h"
 
 #include <inttypes.h>
@@ -6,6 +6,7 @@
 
 #include "base/integers.h"
 #include "cli/json.h"
+#include "io/words.h"
 
 enum { MOST_LISTED = 20 };
 
@@ -48,12 +49,28 @@ static void print_columns(FILE *stream, const char *title, const pc_schema *sche
         fputc('\n', stream);
 }
 
+static void print_skipped(FILE *stream, const pc_documents *documents) {
+    int64_t count = documents->skipped.count;
+    for (int64_t i = 0; i < pc_min(count, MOST_LISTED); i++) {
+        fputs("Skipped    ", stream);
+        pc_print_harmless(stream, pc_string(&documents->skipped, i), PATH_MAX);
+        fprintf(stream, " (%s)\n", pc_string(&documents->reasons, i));
+    }
+    if (count > MOST_LISTED)
+        fprintf(stream, "Skipped    %" PRId64 " more, which --json names\n", count - MOST_LISTED);
+}
+
 void pc_print_input(FILE *stream, const pc_call *call, const pc_input *input) {
     const pc_table *table = &input->table;
     fprintf(stream, "Data       %s: %s\n", call->recipe.kind ? call->recipe.kind : call->operand,
             input->reading);
-    fprintf(stream, "Rows       %" PRId64 " x %" PRId64 ", held as %s\n", table->n, table->d,
-            pc_type_name(table->type));
+    if (table->starts)
+        fprintf(stream, "Rows       %" PRId64 " document%s, %" PRId64 " different word%s\n",
+                table->n, pc_plural(table->n), table->d, pc_plural(table->d));
+    else
+        fprintf(stream, "Rows       %" PRId64 " x %" PRId64 ", held as %s\n", table->n, table->d,
+                pc_type_name(table->type));
+    print_skipped(stream, &input->documents);
     print_columns(stream, "Columns    ", &input->schema, true);
     print_columns(stream, "Left out   ", &input->schema, false);
     if (input->doubt[0])
@@ -73,16 +90,29 @@ static json_t *columns_left_out(const pc_schema *schema) {
     return array;
 }
 
+static json_t *files_skipped(const pc_documents *documents) {
+    json_t *array = json_array();
+    for (int64_t i = 0; i < documents->skipped.count; i++)
+        json_array_append_new(array, json_pack("{so ss}", "path",
+                                               pc_json_text(pc_string(&documents->skipped, i)),
+                                               "reason", pc_string(&documents->reasons, i)));
+    return array;
+}
+
 void pc_report_input(json_t *report, const pc_call *call, const pc_input *input) {
     char file[PATH_MAX];
     const char *name = call->recipe.kind;
     if (!name) {
         pc_split_path(call->request.path, file);
+        for (size_t end = strlen(file); end > 1 && file[end - 1] == '/';)
+            file[--end] = '\0';
         name = basename(file);
     }
     json_object_set_new(report, "data", pc_json_text(name));
     json_object_set_new(report, "read_as", pc_json_text(input->reading));
     json_object_set_new(report, "left_out", columns_left_out(&input->schema));
+    if (call->request.folder)
+        json_object_set_new(report, "skipped", files_skipped(&input->documents));
     if (input->doubt[0])
         json_object_set_new(report, "note", pc_json_text(input->doubt));
     json_object_set_new(report, "type", json_string(pc_type_name(input->table.type)));
@@ -90,19 +120,64 @@ void pc_report_input(json_t *report, const pc_call *call, const pc_input *input)
     json_object_set_new(report, "d", json_integer(input->table.d));
 }
 
-void pc_print_sizes(FILE *stream, const int64_t *sizes, int64_t k) {
-    int64_t least = sizes[0], most = sizes[0];
-    fputs("Sizes     ", stream);
+void pc_print_integers(FILE *stream, const char *title, const int64_t *values, int64_t k) {
+    int64_t least = values[0], most = values[0];
+    fprintf(stream, "%-10s", title);
     for (int64_t c = 0; c < k; c++) {
         if (c < MOST_LISTED)
-            fprintf(stream, " %" PRId64, sizes[c]);
-        least = pc_min(least, sizes[c]);
-        most = pc_max(most, sizes[c]);
+            fprintf(stream, " %" PRId64, values[c]);
+        least = pc_min(least, values[c]);
+        most = pc_max(most, values[c]);
     }
     if (k > MOST_LISTED)
         fprintf(stream, " and %" PRId64 " more; from %" PRId64 " to %" PRId64, k - MOST_LISTED,
                 least, most);
     fputc('\n', stream);
+}
+
+/* The largest cluster that ranks after `last`, or -1. Equal ones rank by their numbers. */
+static int64_t next_largest(const pc_answer *answer, int64_t last) {
+    const int64_t *sizes = answer->sizes;
+    int64_t best = -1;
+    for (int64_t c = 0; c < answer->k; c++)
+        if ((last < 0 || sizes[c] < sizes[last] + (c > last)) &&
+            (best < 0 || sizes[c] > sizes[best]))
+            best = c;
+    return best;
+}
+
+void pc_print_largest(FILE *stream, const pc_answer *answer, const pc_documents *documents) {
+    enum { MOST_CLUSTERS = 10, MOST_CHARACTERS = 64 };
+    fputs("Largest    cluster     size   centre\n", stream);
+    for (int64_t i = 0, c = -1; i < pc_min(answer->k, MOST_CLUSTERS); i++) {
+        c = next_largest(answer, c);
+        int64_t row = answer->medoids[c];
+        fprintf(stream, "%18" PRId64 " %8" PRId64 " %8" PRId64, c, answer->sizes[c], row);
+        if (documents->texts.count) {
+            fputs("  ", stream);
+            if (documents->ids.count) {
+                pc_print_harmless(stream, pc_string(&documents->ids, row), PATH_MAX);
+                fputs(": ", stream);
+            }
+            pc_print_harmless(stream, pc_string(&documents->texts, row), MOST_CHARACTERS);
+        }
+        fputc('\n', stream);
+    }
+}
+
+void pc_print_silhouette(FILE *stream, const json_t *report) {
+    json_t *mean = NULL;
+    json_int_t rows = 0, n = 0;
+    if (json_unpack((json_t *)report, "{so sI sI}", "silhouette", &mean, "silhouette_rows", &rows,
+                    "n", &n))
+        return;
+    if (json_is_null(mean))
+        fputs("Silhouette none: it needs two clusters\n", stream);
+    else if (rows < n)
+        fprintf(stream, "Silhouette %.4f (mean width, from a sample of %lld rows)\n",
+                json_real_value(mean), rows);
+    else
+        fprintf(stream, "Silhouette %.4f (mean width)\n", json_real_value(mean));
 }
 
 void pc_print_time(FILE *stream, const json_t *report) {

@@ -12,29 +12,25 @@
 enum { SPREAD = PC_PHASES, MEASURES };
 
 typedef struct {
+    const pc_trial *trial;
+    void *state;
     double (*samples)[MEASURES];
     int64_t count, room;
     uint64_t checksum; /* of the latest run */
 } series;
 
-static pc_status make_room(series *timed, pc_error *error) {
-    int64_t room = 2 * timed->room + 16;
-    void *larger = realloc(timed->samples, (size_t)room * sizeof *timed->samples);
-    if (!larger)
-        return PC_FAIL(error, PC_NO_MEMORY, "out of memory");
-    timed->samples = larger;
-    timed->room = room;
-    return PC_OK;
-}
-
-static pc_status run_once(pc_context *context, const pc_trial *trial, series *timed) {
+static pc_status run_once(pc_context *context, series *timed) {
     enum { MOST_WORK = PC_PHASES, LEAST_WORK_NEGATED };
     if (timed->count == timed->room)
-        PC_TRY(pc_agree(context, make_room(timed, &context->error)));
-    double seconds[PC_PHASES + 2];
-    trial->discard(trial->state);
+        PC_TRY(pc_agree(context,
+                        PC_GROW(&context->error, timed->samples, timed->room, timed->count + 1)));
+    timed->trial->discard(timed->state);
     pc_barrier(context);
-    PC_TRY(trial->run(trial->state, seconds, &timed->checksum));
+    pc_run run;
+    PC_TRY(timed->trial->run(timed->state, &run));
+    timed->checksum = run.checksum;
+    double seconds[PC_PHASES + 2];
+    memcpy(seconds, run.seconds, sizeof run.seconds);
     seconds[MOST_WORK] = seconds[PC_CLUSTER] - seconds[PC_COMMUNICATE];
     seconds[LEAST_WORK_NEGATED] = -seconds[MOST_WORK];
     pc_max_doubles(context, seconds, PC_LENGTH(seconds));
@@ -45,16 +41,15 @@ static pc_status run_once(pc_context *context, const pc_trial *trial, series *ti
 }
 
 /* Every rank sees the same times, so all of them stop together. */
-static pc_status repeat(pc_context *context, const pc_trial *trial, double min_time,
-                        series *timed) {
-    PC_TRY(run_once(context, trial, timed));
+static pc_status repeat(pc_context *context, double min_time, series *timed) {
+    PC_TRY(run_once(context, timed));
     if (timed->samples[0][PC_CLUSTER] >= min_time)
         return PC_OK;
     uint64_t first = timed->checksum;
     timed->count = 0; /* that was the warm-up */
     double total = 0;
     while (total < min_time) {
-        PC_TRY(run_once(context, trial, timed));
+        PC_TRY(run_once(context, timed));
         if (timed->checksum != first)
             return PC_FAIL(&context->error, PC_SYSTEM, "two repetitions gave different answers");
         total += timed->samples[timed->count - 1][PC_CLUSTER];
@@ -76,9 +71,15 @@ static json_t *median(const series *timed, int measure) {
     return json_real((low + timed->samples[timed->count / 2][measure]) / 2);
 }
 
+static bool has_phase(const series *timed, pc_phase phase) {
+    return phase <= PC_PREPARE || phase >= PC_FINISH || timed->trial->phases[phase];
+}
+
 static json_t *every_time(const series *timed) {
     json_t *times = json_object();
     for (pc_phase phase = 0; phase < PC_PHASES; phase++) {
+        if (!has_phase(timed, phase))
+            continue;
         json_t *array = json_array();
         for (int64_t i = 0; i < timed->count; i++)
             json_array_append_new(array, json_real(timed->samples[i][phase]));
@@ -102,14 +103,15 @@ static void report_times(pc_session *session, const series *timed, json_t *repor
         json_object_set_new(report, "times", every_time(timed));
     json_t *seconds = json_pack("{sf}", "read", session->read_seconds);
     for (pc_phase phase = 0; phase < PC_PHASES; phase++)
-        json_object_set_new(seconds, pc_phase_name(phase), median(timed, phase));
+        if (has_phase(timed, phase))
+            json_object_set_new(seconds, pc_phase_name(phase), median(timed, phase));
     json_object_set_new(report, "seconds", seconds);
     json_object_set_new(report, "spread", median(timed, SPREAD));
 }
 
-pc_status pc_time_trial(pc_session *session, const pc_trial *trial, json_t *report) {
-    series timed = {0};
-    pc_status status = repeat(session->context, trial, session->min_time, &timed);
+pc_status pc_time_trial(pc_session *session, const pc_trial *trial, void *state, json_t *report) {
+    series timed = {.trial = trial, .state = state};
+    pc_status status = repeat(session->context, session->min_time, &timed);
     if (status == PC_OK)
         report_times(session, &timed, report);
     free(timed.samples);

@@ -1,10 +1,12 @@
 find_package(ZLIB REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc>=2.2)
 
 parclust_layer(io
   SOURCES csv_writer.c fill.c formats.c hdf5_file.c input.c npy.c number.cpp output.c schema.c
-          source.c
-          cell.c claim.c dialect.c heading.c roles.c row_index.c sample.c text.c text_rows.c
-          tokenizer.c
-  USES pc_table pc_program HDF5::HDF5 ZLIB::ZLIB)
+          source.c string_list.c
+          cell.c claim.c dialect.c heading.c roles.c row_index.c sample.c square.c text.c
+          text_rows.c tokenizer.c
+          document_cells.c document_files.c documents.c tf_idf.c words.c
+  USES pc_table pc_program HDF5::HDF5 PkgConfig::UTF8PROC ZLIB::ZLIB)
 target_include_directories(pc_io SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})

@@ -21,10 +21,20 @@ static void write_float64(FILE *stream, double value) {
 static void write_value(FILE *stream, pc_element element, const void *values, int64_t place) {
     if (element == PC_ELEMENT_LABEL)
         fprintf(stream, "%" PRId32, ((const int32_t *)values)[place]);
+    else if (element == PC_ELEMENT_BYTE)
+        fprintf(stream, "%d", ((const uint8_t *)values)[place]);
     else if (element == PC_ELEMENT_FLOAT32) /* nine digits would read back as a nearby float64 */
         fprintf(stream, "%.17g", ((const float *)values)[place]);
     else
         write_float64(stream, ((const double *)values)[place]);
+}
+
+static void write_id(FILE *stream, const pc_strings *ids, int64_t row) {
+    if (ids)
+        pc_write_csv_text(stream, pc_string(ids, row));
+    else
+        fprintf(stream, "%" PRId64, row);
+    fputc(',', stream);
 }
 
 static void write_rows(const pc_writer *writer, const void *values, int64_t rows, char separator,
@@ -33,7 +43,7 @@ static void write_rows(const pc_writer *writer, const void *values, int64_t rows
     FILE *stream = writer->file.stream;
     for (int64_t i = 0; i < rows && !ferror(stream); i++) {
         if (numbered)
-            fprintf(stream, "%" PRId64 "%c", writer->written + i, separator);
+            write_id(stream, output->ids, writer->written + i);
         for (int64_t j = 0; j < output->d; j++) {
             write_value(stream, output->element, values, i * output->d + j);
             fputc(j + 1 < output->d ? separator : '\n', stream);
@@ -57,7 +67,7 @@ pc_status pc_begin_csv(pc_writer *writer, pc_error *error __attribute__((unused)
     const pc_output *output = writer->output;
     FILE *stream = writer->file.stream;
     if (output->element == PC_ELEMENT_LABEL) {
-        fputs("row,cluster\n", stream);
+        fputs(output->ids ? "id,cluster\n" : "row,cluster\n", stream);
         return PC_OK;
     }
     for (int64_t j = 0, named = 0; j < output->schema->width; j++)

@@ -22,6 +22,12 @@ static bool head_holds(pc_cursor text, char byte) {
     return memchr(text.at, byte, (size_t)pc_min(text.end - text.at, HEAD_BYTES));
 }
 
+pc_cursor pc_text_of(const pc_source *source) {
+    static const char mark[] = "\xef\xbb\xbf";
+    size_t skipped = pc_source_begins_with(source, mark) ? strlen(mark) : 0;
+    return (pc_cursor){source->bytes + skipped, source->bytes + source->size};
+}
+
 char pc_detect_newline(pc_cursor text) {
     return head_holds(text, '\r') && !memchr(text.at, '\n', (size_t)(text.end - text.at)) ? '\r'
                                                                                           : '\n';
@@ -135,6 +141,31 @@ static void choose_separator(const pc_request *request, pc_cursor text, pc_diale
     }
     dialect->separator = SEPARATORS[chosen].byte;
     dialect->width = best.width;
+}
+
+/* Whether most of the first records have the dialect's width. */
+static bool is_regular(const pc_dialect *dialect, pc_cursor text) {
+    int balance = 0;
+    for (int i = 0; i < TRIAL_RECORDS && pc_find_record(dialect, &text); i++) {
+        balance += pc_count_cells(dialect, text) == dialect->width ? 1 : -1;
+        pc_skip_record(dialect, &text);
+    }
+    return balance > 0;
+}
+
+/* A table of one column gets a separator that no text holds, so that its commas need no quotes. */
+void pc_detect_prose_dialect(const pc_request *request, pc_cursor text, pc_dialect *dialect) {
+    *dialect = (pc_dialect){.newline = pc_detect_newline(text), .width = 1};
+    pc_separator first = request->separator ? request->separator : PC_SEPARATOR_TAB;
+    pc_separator last = request->separator ? request->separator : PC_SEPARATOR_COMMA;
+    for (pc_separator next = first; next <= last; next++) {
+        pc_dialect other = {.separator = SEPARATORS[next].byte, .newline = dialect->newline};
+        other.width = pc_count_cells(&other, text);
+        /* A separator in a header is meant as one; in a first document it may be punctuation. */
+        bool meant = request->separator || request->header != PC_HEADER_NO;
+        if (other.width > dialect->width && (meant || is_regular(&other, text)))
+            *dialect = other;
+    }
 }
 
 /* ---- The decimal mark ---- */

@@ -1,5 +1,5 @@
-/* Fills a table from a reader's blocks: as float32 first, and again as float64 if a value needs
- * it. Most files that do show it in their first row, and no rank ever holds both. */
+/* Fills a table from a reader's blocks: in the narrowest type first, and again in the next if a
+ * value needs it. Most files that do show it in their first row, and no rank ever holds both. */
 #include "io/fill.h"
 
 #include <inttypes.h>
@@ -17,7 +17,7 @@ typedef struct {
     const pc_row_source *source;
     const pc_schema *schema;
     const pc_table *table;
-    atomic_bool inexact; /* some value is not a float32 */
+    atomic_bool inexact; /* some value does not fit the table's type */
 } filling;
 
 static void keep_features(const pc_schema *schema, const pc_block *block) {
@@ -51,12 +51,24 @@ static bool narrow(const double *values, int64_t count, float *narrowed) {
     return lost == 0;
 }
 
+static bool narrow_to_bytes(const double *values, int64_t count, uint8_t *narrowed) {
+    for (int64_t i = 0; i < count; i++) {
+        if (!(values[i] >= 0 && values[i] <= UINT8_MAX))
+            return false;
+        narrowed[i] = (uint8_t)values[i];
+        if (narrowed[i] != values[i])
+            return false;
+    }
+    return true;
+}
+
 static pc_status store(filling *fill, const pc_block *block, pc_error *error) {
     const pc_table *table = fill->table;
     void *row = (void *)pc_table_row(table, block->first_row - table->first_row).values;
     int64_t count = block->rows * table->d;
-    if (table->type == PC_FLOAT32) {
-        if (!narrow(block->values, count, row))
+    if (table->type != PC_FLOAT64) {
+        if (table->type == PC_UINT8 ? !narrow_to_bytes(block->values, count, row)
+                                    : !narrow(block->values, count, row))
             fill->inexact = true;
         return PC_OK;
     }
@@ -107,16 +119,28 @@ static pc_status fill_share(pc_context *context, filling *fill) {
     return first;
 }
 
+pc_status pc_check_row_count(const pc_request *request, int64_t n, pc_error *error) {
+    if (!n)
+        return PC_FAIL(error, PC_BAD_DATA, "it has no rows");
+    if (request->rows > n)
+        return PC_FAIL(error, PC_BAD_DATA, "-n asks for %" PRId64 " rows, and it has only %" PRId64,
+                       request->rows, n);
+    return PC_OK;
+}
+
+void pc_limit_square(const pc_request *request, int64_t n, pc_schema *schema) {
+    if (!request->square || !request->rows || pc_schema_features(schema) != n)
+        return;
+    for (int64_t j = 0, features = 0; j < schema->width; j++)
+        if (schema->columns[j].role == PC_ROLE_FEATURE && features++ >= request->rows)
+            schema->columns[j].role = PC_ROLE_IGNORED;
+}
+
 pc_status pc_fill(pc_context *context, const pc_request *request, const pc_row_source *source,
                   pc_input *input) {
-    if (!source->n)
-        return PC_FAIL(&context->error, PC_BAD_DATA, "it has no rows");
-    if (request->rows > source->n)
-        return PC_FAIL(&context->error, PC_BAD_DATA,
-                       "-n asks for %" PRId64 " rows, and it has only %" PRId64, request->rows,
-                       source->n);
+    PC_TRY(pc_check_row_count(request, source->n, &context->error));
     int64_t n = request->rows ? request->rows : source->n, d = pc_schema_features(&input->schema);
-    for (pc_type type = PC_FLOAT32;; type = PC_FLOAT64) {
+    for (pc_type type = request->bytes ? PC_UINT8 : PC_FLOAT32;;) {
         void *values = NULL;
         PC_TRY(pc_table_allocate(context, n, d, type, &input->table, &values));
         filling fill = {.source = source, .schema = &input->schema, .table = &input->table};
@@ -126,6 +150,7 @@ pc_status pc_fill(pc_context *context, const pc_request *request, const pc_row_s
         if (!inexact)
             return pc_agree(context, status);
         pc_table_free(&input->table);
+        type = type == PC_UINT8 ? PC_FLOAT32 : PC_FLOAT64;
     }
 }
 
@@ -133,5 +158,6 @@ pc_status pc_fill_from_array(pc_context *context, const pc_request *request,
                              const pc_row_source *source, pc_input *input) {
     PC_TRY(pc_agree(context, pc_schema_create(&input->schema, source->width, &context->error)));
     PC_TRY(pc_schema_select(&input->schema, request->columns, request->ignore, &context->error));
+    pc_limit_square(request, source->n, &input->schema);
     return pc_fill(context, request, source, input);
 }

@@ -1,5 +1,5 @@
 /* What all readers share: ranks and threads each ask for their own rows, a block at a time, and
- * the table is float32 if that changes no value. */
+ * the table has the narrowest type that changes no value. */
 #ifndef PC_IO_FILL_H
 #define PC_IO_FILL_H
 
@@ -30,6 +30,12 @@ pc_status pc_fill(pc_context *context, const pc_request *request, const pc_row_s
 /* The same for an array, whose columns have no names and are features unless the user says not. */
 pc_status pc_fill_from_array(pc_context *context, const pc_request *request,
                              const pc_row_source *source, pc_input *input);
+
+/* Fails if a file of n rows has none, or fewer than the request asks for. */
+pc_status pc_check_row_count(const pc_request *request, int64_t n, pc_error *error);
+
+/* Where only the first rows of a square matrix are asked for, leaves out the others' columns. */
+void pc_limit_square(const pc_request *request, int64_t n, pc_schema *schema);
 
 /* Whether a table may hold this value. */
 static inline bool pc_value_fits(double value) {

@@ -37,7 +37,7 @@ static const pc_format FORMATS[] = {
 };
 
 const pc_format *pc_format_of_source(const pc_source *source) {
-    for (int64_t i = 0; i < PC_LENGTH(FORMATS); i++)
+    for (int64_t i = 0; source && i < PC_LENGTH(FORMATS); i++)
         if (FORMATS[i].magic && pc_source_begins_with(source, FORMATS[i].magic))
             return &FORMATS[i];
     return &FORMATS[0];

@@ -42,7 +42,7 @@ typedef struct {
     pc_end_function *end;     /* or NULL */
 } pc_format;
 
-/* What is not known to be anything else is text. */
+/* What is not known to be anything else is text, and so is NULL. */
 const pc_format *pc_format_of_source(const pc_source *source);
 pc_status pc_format_of_name(const char *path, const pc_format **format, pc_error *error);
 

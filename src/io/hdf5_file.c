@@ -24,7 +24,9 @@ static shape shape_of(hid_t data_set) {
     H5T_class_t class = H5Tget_class(type);
     int dimensions = H5Sget_simple_extent_ndims(space);
     hsize_t lengths[2] = {0, 1};
-    if ((class != H5T_FLOAT && class != H5T_INTEGER) || dimensions < 1 || dimensions > 2)
+    bool boolean = class == H5T_ENUM && H5Tget_nmembers(type) == 2; /* as h5py writes it */
+    if ((class != H5T_FLOAT && class != H5T_INTEGER && !boolean) || dimensions < 1 ||
+        dimensions > 2)
         dimensions = 0;
     else
         H5Sget_simple_extent_dims(space, lengths, NULL);
@@ -167,6 +169,8 @@ enum { FILE_HANDLE, DATA_SET_HANDLE };
 static hid_t type_of(pc_element element) {
     if (element == PC_ELEMENT_LABEL)
         return H5T_NATIVE_INT32;
+    if (element == PC_ELEMENT_BYTE)
+        return H5T_NATIVE_UINT8;
     return element == PC_ELEMENT_FLOAT32 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
 }
 

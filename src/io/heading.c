@@ -111,7 +111,8 @@ static pc_status consider_short_header(heading *search, pc_error *error) {
     profile line = profile_of(search, search->first_row - 1);
     if (line.cells != table->dialect.width - 1 || line.filled != line.cells)
         return PC_OK;
-    if (table->request->header == PC_HEADER_YES || starts_with_row_names(search)) {
+    if (table->request->header == PC_HEADER_YES || (table->request->square && line.cells > 1) ||
+        starts_with_row_names(search)) {
         search->header = search->first_row - 1;
         table->has_row_names = true;
     } else if (line.cells > 1 || could_be_one_number(search)) {
@@ -180,7 +181,7 @@ static pc_status find_header(heading *search, pc_input *input, pc_error *error) 
         PC_TRY(consider_short_header(search, error));
     if (search->header == NONE && asked == PC_HEADER_YES)
         search->header = search->first_row++;
-    else if (search->header == NONE)
+    else if (search->header == NONE && !search->table->request->square)
         consider_numbered_header(search, input);
     return PC_OK;
 }
@@ -203,12 +204,8 @@ static pc_status search_sample(heading *search, pc_input *input, pc_error *error
         pc_describe(input, ", %d title line%s", titles, titles == 1 ? "" : "s");
     if (search->first_row)
         table->body.at = search->sample.records[search->first_row - 1].end;
-    if (search->header == NONE) {
-        pc_describe(input, ", no header");
-    } else {
+    if (search->header != NONE)
         table->header = search->sample.records[search->header];
-        pc_describe(input, ", header on line %" PRId64, line_of(search, search->header));
-    }
     return PC_OK;
 }
 
@@ -217,4 +214,17 @@ pc_status pc_find_heading(pc_text_table *table, pc_input *input, pc_error *error
     pc_status status = search_sample(&search, input, error);
     free(search.tallies);
     return status;
+}
+
+void pc_take_header(pc_text_table *table) {
+    table->header.at = table->body.at;
+    pc_skip_record(&table->dialect, &table->body);
+    table->header.end = table->body.at;
+}
+
+void pc_describe_header(const pc_text_table *table, pc_input *input) {
+    if (table->header.at)
+        pc_describe(input, ", header on line %" PRId64, pc_line_number(table, table->header.at));
+    else
+        pc_describe(input, ", no header");
 }

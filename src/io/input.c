@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/documents.h"
 #include "io/formats.h"
 
 const char *pc_split_path(const char *path, char file[PATH_MAX]) {
@@ -15,14 +16,23 @@ const char *pc_split_path(const char *path, char file[PATH_MAX]) {
 
 static pc_status read_source(pc_context *context, pc_reader *reader, pc_input *input) {
     pc_error *error = &context->error;
+    const pc_request *request = reader->request;
+    if (request->folder)
+        return pc_read_documents(context, request, NULL, input);
     PC_TRY(pc_source_open(context, reader->file, &reader->source));
-    const pc_format *format = pc_format_of_source(&reader->source);
+    /* A line of prose may begin as any format does. */
+    const pc_format *format = pc_format_of_source(request->lines ? NULL : &reader->source);
     if (!format->read)
         return PC_FAIL(error, PC_UNSUPPORTED, PC_NOT_READ, format->name);
     if (reader->data_set && !format->has_data_sets)
         return PC_FAIL(error, PC_BAD_DATA, "it is %s, which has no data sets", format->name);
     pc_describe(input, "%s%s", reader->source.compressed ? "gzip, " : "", format->name);
-    return format->read(context, reader, input);
+    input->is_text = format->read == pc_read_text;
+    if (!pc_asks_for_documents(request))
+        return format->read(context, reader, input);
+    if (!input->is_text)
+        return PC_FAIL(error, PC_BAD_DATA, "it is %s, and --text needs a CSV file", format->name);
+    return pc_read_documents(context, request, &reader->source, input);
 }
 
 pc_status pc_read(pc_context *context, const pc_request *request, pc_input *input) {
@@ -41,6 +51,10 @@ pc_status pc_read(pc_context *context, const pc_request *request, pc_input *inpu
 void pc_input_free(pc_input *input) {
     pc_table_free(&input->table);
     pc_schema_free(&input->schema);
+    pc_strings_free(&input->documents.texts);
+    pc_strings_free(&input->documents.ids);
+    pc_strings_free(&input->documents.skipped);
+    pc_strings_free(&input->documents.reasons);
 }
 
 void pc_describe(pc_input *input, const char *format, ...) {

@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "io/schema.h"
+#include "io/string_list.h"
 
 typedef enum { PC_HEADER_GUESS, PC_HEADER_YES, PC_HEADER_NO } pc_header;
 typedef enum { PC_DECIMAL_GUESS, PC_DECIMAL_POINT, PC_DECIMAL_COMMA } pc_decimal;
@@ -26,12 +27,31 @@ typedef struct {
     pc_header header;
     pc_separator separator;
     pc_decimal decimal;
+    bool square; /* a matrix of pairs: its shape shows its names, and `rows` limits its columns */
+    bool bytes;  /* hold it as PC_UINT8 if that changes no value */
+
+    /* Any of these asks for documents, as sparse rows of TF-IDF weights. */
+    const char *text; /* the columns that hold them */
+    bool lines, folder;
 } pc_request;
+
+static inline bool pc_asks_for_documents(const pc_request *request) {
+    return request->text || request->lines || request->folder;
+}
+
+/* On rank 0 only. */
+typedef struct {
+    pc_strings texts;
+    pc_strings ids;              /* a folder's: the paths within it */
+    pc_strings skipped, reasons; /* likewise */
+} pc_documents;
 
 typedef struct {
     pc_table table;
     pc_schema schema;
-    int64_t k;         /* the number of clusters that the file suggests, or 0 */
+    pc_documents documents;
+    int64_t k; /* the number of clusters that the file suggests, or 0 */
+    bool is_text;
     char reading[512]; /* the format, and how it was read */
     char doubt[512];   /* a guess that the user should check, or nothing */
 } pc_input;

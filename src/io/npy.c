@@ -150,8 +150,10 @@ pc_status pc_read_npy(pc_context *context, const pc_reader *reader, pc_input *in
 }
 
 pc_status pc_begin_npy(pc_writer *writer, pc_error *error __attribute__((unused))) {
-    static const char *const codes[] = {
-        [PC_ELEMENT_FLOAT32] = "f4", [PC_ELEMENT_FLOAT64] = "f8", [PC_ELEMENT_LABEL] = "i4"};
+    static const char *const codes[] = {[PC_ELEMENT_FLOAT32] = "f4",
+                                        [PC_ELEMENT_FLOAT64] = "f8",
+                                        [PC_ELEMENT_BYTE] = "u1",
+                                        [PC_ELEMENT_LABEL] = "i4"};
     enum { LENGTH = 128 - 10 }; /* the values start at a multiple of 64 */
     const pc_output *output = writer->output;
     char columns[24] = "", header[LENGTH];

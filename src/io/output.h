@@ -3,8 +3,14 @@
 #define PC_IO_OUTPUT_H
 
 #include "io/schema.h"
+#include "io/string_list.h"
 
-typedef enum { PC_ELEMENT_FLOAT32, PC_ELEMENT_FLOAT64, PC_ELEMENT_LABEL } pc_element;
+typedef enum {
+    PC_ELEMENT_FLOAT32,
+    PC_ELEMENT_FLOAT64,
+    PC_ELEMENT_BYTE,
+    PC_ELEMENT_LABEL
+} pc_element;
 
 typedef struct {
     const char *name; /* of the data set, in a format that has them */
@@ -12,12 +18,14 @@ typedef struct {
     int64_t n, d;            /* labels are int32, and have d = 1 */
     int64_t k;               /* for a format that records it */
     const pc_schema *schema; /* names the d columns; unused for labels */
+    const pc_strings *ids;   /* labels in CSV: on rank 0, the rows' names; or NULL */
     const void *values;      /* this rank's rows, without gaps */
     int64_t rows;
 } pc_output;
 
 static inline int64_t pc_row_bytes(const pc_output *output) {
-    return output->d * (output->element == PC_ELEMENT_FLOAT64 ? 8 : 4);
+    pc_element element = output->element;
+    return output->d * (element == PC_ELEMENT_FLOAT64 ? 8 : element == PC_ELEMENT_BYTE ? 1 : 4);
 }
 
 /* The file appears whole or not at all. "-" is standard output. Collective. */

@@ -22,7 +22,7 @@ static pc_status copy_name(pc_cell cell, char **name, pc_error *error) {
     return PC_OK;
 }
 
-static pc_status name_columns(const pc_text_table *table, pc_schema *schema, pc_error *error) {
+pc_status pc_name_columns(const pc_text_table *table, pc_schema *schema, pc_error *error) {
     pc_cursor header = table->header;
     for (int64_t j = table->has_row_names; j < schema->width && header.at != header.end; j++)
         PC_TRY(copy_name(pc_next_cell(&table->dialect, &header), &schema->columns[j].name, error));
@@ -94,7 +94,7 @@ static void doubt_units(const pc_text_table *table, pc_cursor row, pc_input *inp
 
 pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error *error) {
     pc_schema *schema = &input->schema;
-    PC_TRY(name_columns(table, schema, error));
+    PC_TRY(pc_name_columns(table, schema, error));
     pc_sample sample;
     pc_take_sample(&table->dialect, table->body, PC_SAMPLE_RECORDS, &sample);
     pc_tally *tallies = NULL;
@@ -105,6 +105,8 @@ pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error 
         else if (pc_tally_is_blank(&tallies[j]))
             schema->columns[j].role = PC_ROLE_EMPTY;
     free(tallies);
+    if (table->request->square)
+        return PC_OK;
     if (sample.count && !table->request->columns && !table->request->ignore)
         doubt_units(table, sample.records[0], input);
     if (schema->width > 1 && pc_schema_features(schema) != table->request->width)

@@ -111,6 +111,10 @@ pc_status pc_source_copy(pc_context *context, const char *path, pc_source *sourc
     return open_everywhere(context, path, false, source);
 }
 
+pc_status pc_source_open_alone(const char *path, pc_source *source, pc_error *error) {
+    return open_here(path, true, source, error);
+}
+
 void pc_source_close(pc_source *source) {
     if (source->mapped)
         munmap((void *)source->bytes, (size_t)source->size);

@@ -18,6 +18,9 @@ pc_status pc_source_open(pc_context *context, const char *path, pc_source *sourc
 /* The same, but always by a copy, so that only rank 0 needs to see the file. */
 pc_status pc_source_copy(pc_context *context, const char *path, pc_source *source);
 
+/* The same for this rank alone, into a zeroed source. */
+pc_status pc_source_open_alone(const char *path, pc_source *source, pc_error *error);
+
 void pc_source_close(pc_source *source);
 
 /* Says that these bytes have been used, so that they stop counting as this process's memory.

@@ -1,7 +1,6 @@
 /* Reads a text table: settles how it is written, counts its rows, then parses them. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/collective.h"
 #include "io/dialect.h"
@@ -22,7 +21,9 @@ static pc_status test_claim(pc_context *context, pc_text_table *table, pc_claim 
     table->body = claim->rest;
     PC_TRY(pc_detect_dialect(table->request, table->body, &table->dialect, error));
     bool holds = claim->lines && claim->d == table->dialect.width;
-    if (holds && could_be_rows(claim, &table->dialect)) {
+    if (holds && could_be_rows(claim, &table->dialect) && table->request->square) {
+        holds = false;
+    } else if (holds && could_be_rows(claim, &table->dialect)) {
         PC_TRY(pc_index_rows(context, table));
         holds = table->n == claim->n && claim->n > 1 && table->request->header == PC_HEADER_GUESS;
         if (claim->n > table->n)
@@ -56,6 +57,9 @@ static pc_status read_table(pc_context *context, pc_text_table *table, pc_input 
     }
     PC_TRY(pc_agree(context, find_columns(table, input, error)));
     PC_TRY(pc_index_rows(context, table));
+    if (request->square)
+        PC_TRY(pc_fit_square(context, table, input));
+    pc_describe_header(table, input);
     if (claim.lines && claim.n != table->n)
         return PC_FAIL(error, PC_BAD_DATA,
                        "its first line claims %" PRId64 " rows, and it has %" PRId64, claim.n,
@@ -63,7 +67,8 @@ static pc_status read_table(pc_context *context, pc_text_table *table, pc_input 
     if (!table->n)
         return PC_FAIL(error, PC_BAD_DATA, "it has no rows");
     PC_TRY(pc_schema_select(&input->schema, request->columns, request->ignore, error));
-    if (!request->rows)
+    pc_limit_square(request, table->n, &input->schema);
+    if (!request->rows && !request->square)
         PC_TRY(pc_refuse_total_row(table, error));
     pc_row_source rows = {.n = table->n,
                           .width = pc_schema_features(&input->schema),
@@ -73,14 +78,11 @@ static pc_status read_table(pc_context *context, pc_text_table *table, pc_input 
 }
 
 pc_status pc_read_text(pc_context *context, const pc_reader *reader, pc_input *input) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     const pc_source *source = &reader->source;
     pc_text_table table = {.request = reader->request,
                            .source = source,
-                           .body = {source->bytes, source->bytes + source->size},
+                           .body = pc_text_of(source),
                            .schema = &input->schema};
-    if (pc_source_begins_with(source, byte_order_mark))
-        table.body.at += strlen(byte_order_mark);
     pc_status status = read_table(context, &table, input);
     free(table.chunks);
     return status;

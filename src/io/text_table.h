@@ -1,5 +1,5 @@
 /* A text table, as the steps that read it come to know it: claim.c, dialect.c, heading.c, roles.c,
- * row_index.c and text_rows.c, in that order. text.c runs them. */
+ * row_index.c, square.c and text_rows.c, in that order. text.c runs them. */
 #ifndef PC_IO_TEXT_TABLE_H
 #define PC_IO_TEXT_TABLE_H
 
@@ -34,8 +34,14 @@ typedef struct {
 
 pc_claim pc_find_claim(pc_cursor text, char newline);
 
-/* Moves `table->body` past titles and the header, and says in `input` what it took them for. */
+/* Moves `table->body` past titles and the header, and tells `input` of the titles. */
 pc_status pc_find_heading(pc_text_table *table, pc_input *input, pc_error *error);
+
+/* Makes the body's first record the header. */
+void pc_take_header(pc_text_table *table);
+void pc_describe_header(const pc_text_table *table, pc_input *input);
+
+pc_status pc_name_columns(const pc_text_table *table, pc_schema *schema, pc_error *error);
 
 /* Names the columns of `input->schema` and guesses their roles. */
 pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error *error);
@@ -43,6 +49,9 @@ pc_status pc_assign_roles(const pc_text_table *table, pc_input *input, pc_error 
 /* Counts the rows, and notes where they are, afresh. The caller frees `table->chunks`. Collective.
  */
 pc_status pc_index_rows(pc_context *context, pc_text_table *table);
+
+/* Takes a header and row names that are numbers, if that leaves a square matrix. Collective. */
+pc_status pc_fit_square(pc_context *context, pc_text_table *table, pc_input *input);
 
 /* A cursor from which the next record is this row. */
 pc_cursor pc_seek_row(const pc_text_table *table, int64_t row);

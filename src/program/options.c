@@ -28,6 +28,13 @@ bool pc_parse_count(const char *text, int64_t *count) {
     return true;
 }
 
+static bool parse_bytes(const char *text, int64_t *bytes) {
+    char count[32];
+    return snprintf(count, sizeof count, "%.*s", (int)strcspn(text, "bB"), text) <
+               (int)sizeof count &&
+           strlen(text) <= strlen(count) + 1 && pc_parse_count(count, bytes) && *bytes > 0;
+}
+
 static bool parse_choice(const char *choices, const char *word, int *place) {
     for (*place = 0;; ++*place) {
         size_t length = strcspn(choices, "|");
@@ -53,6 +60,11 @@ static pc_status set(const pc_option *option, void *field, const char *value, pc
             return PC_FAIL(error, PC_WRONG_CALL,
                            "%s takes a whole number from %" PRId64 " up, not '%s'", option->name,
                            option->least, value);
+        break;
+    case PC_OPTION_BYTES:
+        if (!parse_bytes(value, field))
+            return PC_FAIL(error, PC_WRONG_CALL, "%s takes a size such as 800M or 1.5G, not '%s'",
+                           option->name, value);
         break;
     case PC_OPTION_NUMBER:
         *(double *)field = strtod(value, &end);

@@ -11,6 +11,7 @@ typedef enum {
     PC_OPTION_FLAG,   /* bool */
     PC_OPTION_TEXT,   /* const char *, pointing into the arguments */
     PC_OPTION_COUNT,  /* int64_t, at least `least`; takes the suffixes k, M and G */
+    PC_OPTION_BYTES,  /* int64_t, a positive count that may end in B, as in "1.5GB" */
     PC_OPTION_NUMBER, /* double, finite and not negative */
     PC_OPTION_CHOICE, /* int or enum: the word's place in `value`, as in "auto|lloyd|pruned" */
 } pc_option_kind;

@@ -1,0 +1,138 @@
+/* Validates, runs and reports a clustering by any algorithm. */
+#include "cli/clustering.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/summary.h"
+#include "table/table.h"
+
+static const struct {
+    const char *name, *phrase;
+} ENDINGS[] = {
+    [PC_CONVERGED] = {"converged", "converged after"},
+    [PC_ENDED_BY_ERROR_RULE] = {"error-rule", "not converged: the error rule ended the run after"},
+    [PC_ENDED_BY_MAX_ITERATIONS] = {"max-iter", "not converged: --max-iter ended the run after"},
+};
+
+const char *pc_ending_phrase(pc_ending ending) {
+    return ENDINGS[ending].phrase;
+}
+
+static pc_status needs_k(const pc_call *call, pc_error *error) {
+    return PC_FAIL(error, PC_WRONG_CALL, "%s needs -k, the number of clusters",
+                   call->command->name);
+}
+
+pc_status pc_validate_k(pc_session *session, const pc_call *call) {
+    pc_error *error = &session->context->error;
+    if (!call->k)
+        return call->recipe.kind ? needs_k(call, error) : PC_OK;
+    return pc_check_clusters(call->k, call->request.rows ? call->request.rows : call->k, error);
+}
+
+pc_status pc_settle_k(pc_session *session, const pc_call *call, int64_t *k) {
+    *k = *k ? *k : session->input.k;
+    return *k ? PC_OK : needs_k(call, &session->context->error);
+}
+
+/* The library knows its backends and kernels, and one value shows whether it has these. */
+static pc_status try_backend(pc_context *context, const pc_call *call) {
+    static const float value = 0;
+    bool leader = context->rank == 0;
+    pc_table table = {
+        .values = &value, .n = 1, .d = 1, .stride = 1, .first_row = !leader, .rows = leader};
+    pc_kmeans_options options = pc_kmeans_defaults(1);
+    options.init = PC_INIT_FIRST;
+    options.max_iterations = 0;
+    options.method = call->method;
+    pc_kmeans_result result;
+    PC_TRY(pc_kmeans(context, &table, &options, &result));
+    pc_kmeans_free(&result);
+    return PC_OK;
+}
+
+pc_status pc_validate_clustering(pc_session *session, pc_call *call, const char *start) {
+    PC_TRY(pc_validate_rows(session, call));
+    PC_TRY(pc_validate_answer_files(session, call, start));
+    return try_backend(session->context, call);
+}
+
+static void report_answer(const pc_job *job) {
+    enum { MOST_IN_A_REPLY = 4096 }; /* longer lists can take longer to print than to find */
+    const pc_answer *answer = &job->answer;
+    const pc_choices *choices = &answer->choices;
+    pc_json_add(job->report, "{ss sI sI sI sb ss so ss ss si si}", "algorithm",
+                job->call->command->name, "n", (json_int_t)answer->n, "k", (json_int_t)answer->k,
+                "iterations", (json_int_t)answer->iterations, "converged",
+                answer->ending == PC_CONVERGED, "ending", ENDINGS[answer->ending].name, "problem",
+                pc_json_hash(answer->problem), "backend", choices->backend, "isa", choices->isa,
+                "ranks", job->session->context->ranks, "threads", choices->threads);
+    if (job->session->reply && answer->k > MOST_IN_A_REPLY)
+        return;
+    json_object_set_new(job->report, "sizes", pc_json_integers(answer->sizes, answer->k));
+    if (answer->medoids)
+        json_object_set_new(job->report, "medoids", pc_json_integers(answer->medoids, answer->k));
+}
+
+static pc_status report_silhouette(const pc_job *job) {
+    pc_silhouette_options options = {.k = job->answer.k,
+                                     .labels = job->answer.labels,
+                                     .metric = job->answer.metric,
+                                     .seed = (uint64_t)job->call->seed};
+    pc_silhouette_result found;
+    PC_TRY(pc_silhouette(job->session->context, &job->session->input.table, &options, &found));
+    pc_json_add(job->report, "{so sI}", "silhouette",
+                isnan(found.mean) ? json_null() : json_real(found.mean), "silhouette_rows",
+                (json_int_t)found.rows);
+    return PC_OK;
+}
+
+static pc_status reply(const pc_algorithm *algorithm, const pc_job *job) {
+    const int64_t most_rows = 1000, most_products = 100000000;
+    const pc_table *table = &job->session->input.table;
+    bool dense_rows = job->answer.metric != PC_PRECOMPUTED && !table->starts;
+    int64_t affordable = pc_divide_up(most_products, job->answer.k * (dense_rows ? table->d : 16));
+    pc_kmeans_score score;
+    PC_TRY(algorithm->check(job, pc_min(most_rows, affordable), &score));
+    pc_json_add(job->report, "{s{sI sI}}", "check", "rows", (json_int_t)score.rows, "misassigned",
+                (json_int_t)score.misassigned);
+    json_object_update(job->session->reply, job->report);
+    return PC_OK;
+}
+
+static pc_status compute(const pc_algorithm *algorithm, pc_job *job) {
+    pc_report_input(job->report, job->call, &job->session->input);
+    PC_TRY(pc_time_trial(job->session, &algorithm->trial, job, job->report));
+    algorithm->describe(job);
+    report_answer(job);
+    return job->call->silhouette ? report_silhouette(job) : PC_OK;
+}
+
+static pc_status deliver(const pc_algorithm *algorithm, const pc_job *job) {
+    pc_session *session = job->session;
+    PC_TRY(pc_write_answer_files(session, job->call, &job->answer));
+    if (session->reply)
+        return reply(algorithm, job);
+    if (session->context->rank == 0 && job->call->json)
+        pc_print_json_line(pc_summary_stream(job->call), job->report);
+    else if (session->context->rank == 0)
+        algorithm->print_summary(pc_summary_stream(job->call), job);
+    return PC_OK;
+}
+
+pc_status pc_run_clustering(const pc_algorithm *algorithm, pc_job *job) {
+    pc_session *session = job->session;
+    job->report = json_object();
+    if (session->context->rank == 0 && !session->reply)
+        pc_begin_progress(&session->progress);
+    pc_status status = compute(algorithm, job);
+    pc_end_progress(&session->progress);
+    if (status == PC_OK)
+        status = deliver(algorithm, job);
+    json_decref(job->report);
+    algorithm->trial.discard(job);
+    return status;
+}

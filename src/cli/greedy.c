@@ -1,0 +1,163 @@
+/* The greedy command. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integers.h"
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/medoids.h"
+#include "cli/summary.h"
+
+/* In the order of --metric's choices. */
+enum { PRECOMPUTED, COSINE };
+static const pc_metric METRICS[] = {PC_PRECOMPUTED, PC_COSINE, PC_TANIMOTO};
+
+static const char *const RANKINGS[] = {[PC_RANK_SUM] = "sum", [PC_RANK_COUNT] = "count"};
+
+/* Takes a number and the comma after it. `*list` is NULL after the last. */
+static bool take_threshold(const char **list, double *threshold) {
+    char *end = NULL;
+    *threshold = strtod(*list, &end);
+    bool sound = end != *list && isfinite(*threshold) && (!*end || *end == ',');
+    *list = *end ? end + 1 : NULL;
+    return sound;
+}
+
+static bool has_several_thresholds(const pc_call *call) {
+    return strchr(call->thresholds, ',');
+}
+
+static pc_status validate_thresholds(const pc_session *session, const pc_call *call) {
+    pc_error *error = &session->context->error;
+    if (!call->thresholds)
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "greedy needs --threshold, the similarity to exceed to join a cluster");
+    double threshold = 0;
+    for (const char *list = call->thresholds; list;)
+        if (!take_threshold(&list, &threshold))
+            return PC_FAIL(error, PC_WRONG_CALL,
+                           "--threshold takes a number, or several with commas, not '%s'",
+                           call->thresholds);
+    if (has_several_thresholds(call) && (call->labels || call->centres || session->reply))
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "--labels, --centres and a call in a batch take only one threshold");
+    return PC_OK;
+}
+
+static pc_status validate_documents(const pc_call *call, pc_error *error) {
+    const pc_request *request = &call->request;
+    if (!!request->text + request->lines + request->folder + !!call->recipe.kind > 1)
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "give only one of --text, --lines, a folder and --generate");
+    if (call->metric != COSINE)
+        return PC_FAIL(error, PC_WRONG_CALL, "documents are compared by --metric cosine only");
+    if (request->columns || request->ignore || request->decimal)
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "--columns, --ignore and --decimal are for numbers, not for documents");
+    if (!request->text && (request->header || request->separator))
+        return PC_FAIL(error, PC_WRONG_CALL, "--header and --separator are for a table");
+    return PC_OK;
+}
+
+pc_status pc_validate_greedy(pc_session *session, pc_call *call) {
+    pc_error *error = &session->context->error;
+    pc_request *request = &call->request;
+    PC_TRY(validate_thresholds(session, call));
+    request->folder = call->operand && pc_is_folder(session, call->operand);
+    bool documents = pc_asks_for_documents(request);
+    if (call->metric < 0)
+        call->metric = documents ? COSINE : PRECOMPUTED;
+    if (documents)
+        PC_TRY(validate_documents(call, error));
+    request->square = call->metric == PRECOMPUTED;
+    request->bytes = call->metric != COSINE;
+    if (call->centres && (documents || request->square))
+        return PC_FAIL(
+            error, PC_WRONG_CALL,
+            "--centres is for vectors and fingerprints; --json has the centres' numbers");
+    return pc_validate_clustering(session, call, NULL);
+}
+
+static pc_status cluster(void *state, pc_run *run) {
+    pc_job *job = state;
+    pc_medoids_result result;
+    PC_TRY(pc_greedy(job->session->context, &job->session->input.table, job->options, &result));
+    pc_keep_medoids(job, &result, run);
+    return PC_OK;
+}
+
+static void describe(pc_job *job) {
+    const pc_greedy_options *options = job->options;
+    pc_describe_medoids(job, options->metric,
+                        pc_greedy_problem(pc_rows_hash(job->session), options));
+    pc_json_add(job->report, "{sf ss}", "threshold", options->threshold, "rank",
+                RANKINGS[options->ranking]);
+}
+
+static pc_status check(const pc_job *job, int64_t sample, pc_kmeans_score *score) {
+    return pc_greedy_check(job->session->context, &job->session->input.table, job->options,
+                           job->result, sample, score);
+}
+
+static void print_counts(FILE *stream, const pc_job *job) {
+    const pc_greedy_options *options = job->options;
+    const pc_answer *answer = &job->answer;
+    int64_t alone = 0, largest = 0;
+    for (int64_t c = 0; c < answer->k; c++) {
+        alone += answer->sizes[c] == 1;
+        largest = pc_max(largest, answer->sizes[c]);
+    }
+    fprintf(stream,
+            "Threshold  %.15g: %" PRId64 " cluster%s, %" PRId64
+            " of one row, the largest of %" PRId64 "\n",
+            options->threshold, answer->k, pc_plural(answer->k), alone, largest);
+}
+
+static void print_summary(FILE *stream, const pc_job *job) {
+    print_counts(stream, job);
+    if (has_several_thresholds(job->call))
+        return;
+    pc_print_largest(stream, &job->answer, &job->session->input.documents);
+    pc_print_time(stream, job->report);
+}
+
+static const pc_algorithm GREEDY = {.trial = {.run = cluster,
+                                              .discard = pc_discard_medoids,
+                                              .phases = {[PC_MATRIX] = true, [PC_ITERATE] = true}},
+                                    .describe = describe,
+                                    .check = check,
+                                    .print_summary = print_summary};
+
+/* Whoever gave the wrong kind of input learns how to name the right one. */
+static pc_status load_rows(pc_session *session, const pc_call *call) {
+    pc_error *error = &session->context->error;
+    const pc_table *table = &session->input.table;
+    pc_status status = pc_load_rows(session, call);
+    if (status == PC_OK && call->request.square && table->n != table->d)
+        status = PC_FAIL(error, PC_BAD_DATA,
+                         "a matrix of similarities is square, and this is %" PRId64 " x %" PRId64
+                         "; vectors take --metric cosine, and fingerprints --metric tanimoto",
+                         table->n, table->d);
+    if (status == PC_BAD_DATA && !pc_asks_for_documents(&call->request) && session->input.is_text)
+        pc_explain(error, "%s; documents take --text COLUMN or --lines", error->message);
+    return status;
+}
+
+pc_status pc_run_greedy(pc_session *session, pc_call *call) {
+    PC_TRY(load_rows(session, call));
+    pc_greedy_options options = {.metric = METRICS[call->metric], .ranking = call->ranking};
+    if (session->context->rank == 0 && !session->reply && !call->json) {
+        pc_print_input(pc_summary_stream(call), call, &session->input);
+        fprintf(pc_summary_stream(call), "Greedy     %s, ranked by %s\n",
+                pc_metric_name(options.metric), RANKINGS[options.ranking]);
+    }
+    pc_medoids_result result = {0};
+    pc_job job = {.session = session, .call = call, .options = &options, .result = &result};
+    for (const char *list = call->thresholds; list;) {
+        take_threshold(&list, &options.threshold);
+        PC_TRY(pc_run_clustering(&GREEDY, &job));
+    }
+    return PC_OK;
+}

@@ -1,0 +1,100 @@
+/* The pam command. */
+#include <inttypes.h>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/medoids.h"
+#include "cli/summary.h"
+
+/* In the order of --metric's choices. */
+static const pc_metric METRICS[] = {PC_EUCLIDEAN, PC_MANHATTAN, PC_COSINE, PC_PRECOMPUTED};
+
+pc_status pc_validate_pam(pc_session *session, pc_call *call) {
+    call->metric = call->metric < 0 ? 0 : call->metric;
+    call->request.square = METRICS[call->metric] == PC_PRECOMPUTED;
+    if (call->sample && call->sample < call->k)
+        return PC_FAIL(&session->context->error, PC_WRONG_CALL,
+                       "a --sample of %" PRId64 " rows cannot make %" PRId64 " clusters",
+                       call->sample, call->k);
+    PC_TRY(pc_validate_k(session, call));
+    return pc_validate_clustering(session, call, NULL);
+}
+
+static pc_status cluster(void *state, pc_run *run) {
+    pc_job *job = state;
+    pc_medoids_result result;
+    PC_TRY(pc_pam(job->session->context, &job->session->input.table, job->options, &result));
+    pc_keep_medoids(job, &result, run);
+    return PC_OK;
+}
+
+static bool is_sampled(const pc_job *job) {
+    return job->call->sample && job->call->sample < job->answer.n;
+}
+
+static void describe(pc_job *job) {
+    const pc_pam_options *options = job->options;
+    const pc_medoids_result *result = job->result;
+    pc_describe_medoids(job, options->metric, pc_pam_problem(pc_rows_hash(job->session), options));
+    pc_json_add(job->report, "{sf sf}", "objective", result->objective, "build_objective",
+                result->build_objective);
+    if (is_sampled(job))
+        json_object_set_new(job->report, "sample", json_integer(options->sample));
+}
+
+static pc_status check(const pc_job *job, int64_t sample, pc_kmeans_score *score) {
+    return pc_pam_check(job->session->context, &job->session->input.table, job->options,
+                        job->result, sample, score);
+}
+
+static void print_summary(FILE *stream, const pc_job *job) {
+    const pc_medoids_result *result = job->result;
+    pc_print_input(stream, job->call, &job->session->input);
+    fprintf(stream, "PAM        k = %" PRId64 ", %s, ", result->k,
+            pc_metric_name(job->answer.metric));
+    if (is_sampled(job))
+        fprintf(stream, "on a sample of %" PRId64 " rows, ", job->call->sample);
+    fprintf(stream, "%s %" PRId64 " swap%s\n", pc_ending_phrase(result->ending), result->iterations,
+            pc_plural(result->iterations));
+    pc_print_integers(stream, "Medoids", result->medoids, result->k);
+    pc_print_integers(stream, "Sizes", result->sizes, result->k);
+    fprintf(stream, "Objective  %.10g (total deviation)\n", result->objective);
+    pc_print_silhouette(stream, job->report);
+    pc_print_time(stream, job->report);
+}
+
+static const pc_algorithm PAM = {
+    .trial = {.run = cluster,
+              .discard = pc_discard_medoids,
+              .phases = {[PC_MATRIX] = true, [PC_BUILD] = true, [PC_SWAP] = true}},
+    .describe = describe,
+    .check = check,
+    .print_summary = print_summary};
+
+static void warn_of_hours(const pc_session *session, const pc_pam_options *options) {
+    double hours = pc_pam_expected_seconds(session->context, &session->input.table, options) / 3600;
+    if (session->context->rank == 0 && hours >= 0.75)
+        fprintf(stderr,
+                "parclust: this may take %.0f hour%s; --sample N clusters N of the rows, and then "
+                "labels them all\n",
+                hours, hours < 1.5 ? "" : "s");
+}
+
+pc_status pc_run_pam(pc_session *session, pc_call *call) {
+    PC_TRY(pc_load_rows(session, call));
+    const pc_table *table = &session->input.table;
+    if (call->centres && call->request.square && table->d != table->n)
+        return PC_FAIL(&session->context->error, PC_BAD_DATA,
+                       "--centres needs rows or a square matrix; --json has the medoids' numbers");
+    pc_pam_options options = pc_pam_defaults(call->k);
+    PC_TRY(pc_settle_k(session, call, &options.k));
+    options.metric = METRICS[call->metric];
+    options.sample = call->sample;
+    options.seed = (uint64_t)call->seed;
+    if (call->max_iterations >= 0)
+        options.max_iterations = call->max_iterations;
+    warn_of_hours(session, &options);
+    pc_medoids_result result = {0};
+    pc_job job = {.session = session, .call = call, .options = &options, .result = &result};
+    return pc_run_clustering(&PAM, &job);
+}

@@ -1,0 +1,37 @@
+/* A growing list of strings in one block of memory. Zeros are an empty list. */
+#ifndef PC_IO_STRING_LIST_H
+#define PC_IO_STRING_LIST_H
+
+#include "base/error.h"
+
+typedef struct {
+    char *bytes;
+    int64_t size, room;
+    int64_t *ends; /* of each string, after its null byte */
+    int64_t count, slots;
+} pc_strings;
+
+/* Adds bytes to the string that the next pc_strings_add completes. */
+pc_status pc_strings_extend(pc_strings *list, const char *bytes, int64_t length, pc_error *error);
+pc_status pc_strings_add(pc_strings *list, const char *bytes, int64_t length, pc_error *error);
+void pc_strings_free(pc_strings *list);
+
+/* Both are good until the list grows. */
+static inline const char *pc_string(const pc_strings *list, int64_t i) {
+    return list->bytes + (i ? list->ends[i - 1] : 0);
+}
+
+static inline int64_t pc_string_length(const pc_strings *list, int64_t i) {
+    return list->ends[i] - (i ? list->ends[i - 1] : 0) - 1;
+}
+
+/* The array with room for `wanted` items, moved if `*room` was too small. Without memory it is
+ * released, and NULL is returned with the message written. */
+void *pc_grow(pc_error *error, void *array, int64_t *room, int64_t wanted, int64_t size);
+
+/* Yields a status. */
+#define PC_GROW(error, pointer, room, wanted)                                                      \
+    (((pointer) = pc_grow(error, pointer, &(room), wanted, sizeof *(pointer))) ? PC_OK             \
+                                                                               : PC_NO_MEMORY)
+
+#endif
