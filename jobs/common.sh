@@ -1,0 +1,155 @@
+# shellcheck shell=bash
+# What the jobs share: where things are, building the programs, and the steps of a study.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+set +u # the module command reads variables that it has not set
+# shellcheck source=jobs/site.sh
+source "$root/jobs/site.sh"
+set -u
+
+build=$(realpath -ms -- "${PARCLUST_BUILD:-$root/build}")
+results=$(realpath -ms -- "${PARCLUST_RESULTS:-$root/results}")
+conda=$build/conda
+export PARCLUST=$build/bin/parclust
+
+say() { echo "parclust: $*" >&2; }
+
+fail() {
+    say "$@"
+    exit 1
+}
+
+in_slurm() { [[ -n ${SLURM_JOB_ID-} ]]; }
+
+# ---- Building ----
+
+use_conda() {
+    export PATH=$conda/bin:$PATH CMAKE_PREFIX_PATH=$conda PKG_CONFIG_PATH=$conda/lib/pkgconfig
+    export CC=$conda/bin/cc CXX=$conda/bin/c++
+}
+
+# ./quickstart made this environment because the machine lacked something.
+if [[ -d $conda/conda-meta ]]; then use_conda; fi
+
+cmake_options=()
+
+# configure FOLDER
+configure() {
+    local flags
+    read -ra flags <<<"${PARCLUST_CMAKE_FLAGS-}"
+    cmake -S "$root" -B "$1" --log-level=WARNING "${flags[@]}" "${cmake_options[@]}"
+}
+
+build_programs() {
+    say "building in $build"
+    { configure "$build" && cmake --build "$build" --parallel "$(nproc)"; } ||
+        fail "the build failed; ./quickstart build installs what is missing"
+}
+
+have_programs() { [[ -x $PARCLUST && -x $build/bin/parclust-bench ]]; }
+
+build_if_missing() { have_programs || build_programs; }
+
+# with_build_lock COMMAND... runs it while no other job builds. The lock ends with its holder.
+with_build_lock() {
+    mkdir -p "$build"
+    {
+        local status=0
+        flock --nonblock --conflict-exit-code 100 9 || status=$?
+        if ((status == 100)); then
+            say "waiting for another build in $build"
+            flock 9
+        elif ((status)) && in_slurm && ! have_programs; then
+            fail "$build cannot be locked, so no job may build there; run ./quickstart build"
+        fi
+        "$@" 9>&-
+    } 9>>"$build/.lock"
+}
+
+# ---- Launching ----
+
+# With the wrong plugin, srun starts P separate programs or none. A --mpi flag overrides this.
+choose_mpi_plugin() {
+    local plugin=pmi2
+    [[ -z ${SLURM_MPI_TYPE-} ]] || return 0
+    [[ $(scontrol show config) =~ MpiDefault\ *=\ *(none|\(null\)) ]] || return 0
+    if [[ $(srun --mpi=list 2>&1) == *pmix* && $("$PARCLUST" batch /dev/null) == *"Open MPI"* ]]; then
+        plugin=pmix
+    fi
+    export SLURM_MPI_TYPE=$plugin
+}
+
+# ---- A study ----
+
+# Prints the comment that opens the job's script, up to its #SBATCH lines.
+print_help() { sed -n '2,/^#SBATCH/s/^#\( \|$\)//p' "$0"; }
+
+# begin_job [ARGUMENT...] keeps the arguments, which override every grid, and readies the programs.
+begin_job() {
+    overrides=("$@") failed=0 dry_run=false
+    case " $* " in
+    *" --help "* | *" -h "*) print_help && exit ;;
+    *" --dry-run "*) dry_run=true ;;
+    esac
+    if [[ -w $build || ! -e $build ]]; then with_build_lock build_if_missing; fi
+    have_programs || fail "$build has no programs, and is not yours to build in"
+    if in_slurm; then
+        choose_mpi_plugin
+    elif ((EUID == 0)); then
+        export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    fi
+}
+
+# take OPTION VARIABLE moves an option's value, if there is one, from the overrides to the variable.
+take() {
+    local option=$1 variable=$2 value=${!2} rest=()
+    set -- "${overrides[@]}"
+    while (($#)) && [[ $1 != -- ]]; do
+        case $1 in
+        "$option") value=${2:?$option needs a value} && shift ;;
+        "$option"=*) value=${1#*=} ;;
+        *) rest+=("$1") ;;
+        esac
+        shift
+    done
+    overrides=("${rest[@]}" "$@")
+    printf -v "$variable" %s "$value"
+}
+
+bench() { "$build/bin/parclust-bench" "$@"; }
+
+# begin_study NAME names the record to fill, and the folder for its tables and figures.
+begin_study() {
+    record=$results/$1.h5 folder=$results/$1
+    if $dry_run; then return; fi
+    mkdir -p "$results"
+    bench archive "$record"
+}
+
+# plan ALGORITHM [SWEEP OPTION...] adds a grid to the record.
+plan() {
+    last_grid=("$@")
+    bench sweep "$@" --defer -o "$record" "${overrides[@]}"
+}
+
+# measure [SWEEP OPTION...] runs all the planned grids in shared rounds.
+measure() {
+    if $dry_run; then return; fi
+    # A sweep needs a grid, and one that is already planned adds nothing.
+    bench sweep "${last_grid[@]}" "$@" -o "$record" "${overrides[@]}" || failed=1
+}
+
+# publish [REPORT OPTION...] writes the record's tables and figures, even if a point has failed.
+publish() {
+    if $dry_run || [[ ! -f $record ]]; then return; fi
+    mkdir -p "$folder"
+    bench report "$record" "$@" --format csv -o "$folder/table.csv" || failed=1
+    bench report "$record" "$@" --format markdown -o "$folder/table.md" || failed=1
+    bench report "$record" "$@" --format latex -o "$folder/table.tex" || failed=1
+    bench report "$record" "$@" | tee "$folder/table.txt" || failed=1
+    bench plot "$record" "$@" --format png,svg,pdf -o "$folder" || failed=1
+    say "the record is $record; its tables and figures are in $folder"
+}
+
+end_job() { ((failed == 0)) || fail "some of the work failed; see above"; }

@@ -1,0 +1,134 @@
+#!/bin/bash
+# k-means beside scikit-learn, faiss, oneDAL and SuperKMeans; docs/peers.md has the settings.
+#
+#   jobs/peers.sh setup        install the peers, where there is a network
+#   sbatch jobs/peers.sh [PART...] [--peers A,B] [SWEEP OPTION...]
+#
+# The parts are shapes (the default), noise, avx2, random, seeding, and FILE:K for your own data.
+#SBATCH --job-name=peers
+#SBATCH --nodes=1
+#SBATCH --exclusive
+#SBATCH --time=04:00:00
+#SBATCH --open-mode=append
+set -euo pipefail
+
+# sbatch runs a copy of this script, and knows where the original is.
+jobs=$(dirname "$0")
+[[ -f $jobs/common.sh ]] ||
+    jobs=$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/]*\.sh.*|\1|p')
+# shellcheck source=jobs/common.sh
+source "${jobs:-jobs}/common.sh"
+
+environment=$(realpath -ms -- "${PARCLUST_PEERS:-$build/peers}")
+python=$environment/bin/python
+peers=scikit-learn,faiss,onedal,superkmeans
+shape_count=20 shape_seed=1 # of the random part
+shapes=("80k 2 4" "80k 6 4" "2M 3 16" "1M 16 64" "500k 32 256" "200k 128 1024" "50k 768 256")
+iterating=(--threads 2 --init first --max-iter 20 --method "auto,lloyd")
+seeding=(--threads 2 --init kmeans++)
+
+set_up() {
+    say "installing the peers from PyPI into $environment"
+    [[ -x $python ]] || python3 -m venv "$environment"
+    "$python" -m pip install --quiet --upgrade --requirement "$root/bench/peers/requirements.txt"
+}
+
+# enter PEER,... makes $programs the sweep options for those of them that were asked for.
+enter() {
+    local peer
+    programs=()
+    for peer in ${1//,/ }; do
+        [[ ,$peers, == *,$peer,* ]] || continue
+        programs+=(--program "$peer=\"$python\" \"$root/bench/peers/run.py\" $peer")
+    done
+}
+
+# plan_shape N D K [SWEEP OPTION...]
+plan_shape() { plan kmeans --generate blobs -n "$1" -d "$2" -k "$3" "${programs[@]}" "${@:4}"; }
+
+# compare_shapes NAME [SWEEP OPTION...]
+compare_shapes() {
+    local shape n d k
+    begin_study "peers_$1"
+    for shape in "${shapes[@]}"; do
+        read -r n d k <<<"$shape"
+        plan_shape "$n" "$d" "$k" "${iterating[@]}" "${@:2}"
+    done
+    measure
+    publish --per-iteration
+}
+
+compare_random_shapes() {
+    local drawn n d k type
+    drawn=$("$python" "$root/bench/peers/random_shapes.py" "$shape_count" "$shape_seed")
+    begin_study peers_random
+    while read -r n d k type; do
+        plan_shape "$n" "$d" "$k" "${iterating[@]}" --type "$type" --method auto,lloyd,pruned
+    done <<<"$drawn"
+    measure
+    publish --per-iteration
+}
+
+compare_seeding() {
+    begin_study peers_seeding
+    enter onedal
+    plan_shape 1M 16 64 "${seeding[@]}" --max-iter 0
+    plan_shape 200k 128 1024 "${seeding[@]}" --max-iter 0
+    measure
+    publish --phase seed
+
+    # Here the objectives matter and the times do not, so one run of each seed is enough.
+    begin_study peers_seeds
+    enter scikit-learn
+    plan_shape 20k 16 64 "${seeding[@]}" --max-iter 0,300 --seed "$(seq -s , 20)"
+    measure --rounds 1 --min-time 0
+    publish
+}
+
+compare_files() {
+    local file
+    begin_study peers_files
+    for file in "${files[@]}"; do
+        plan kmeans "${file%:*}" -k "${file##*:}" "${programs[@]}" "${iterating[@]}"
+    done
+    measure
+    publish --per-iteration
+}
+
+parts=() files=()
+while [[ $# -gt 0 && $1 != -* ]]; do
+    case $1 in
+    setup) set_up && exit ;;
+    shapes | noise | avx2 | random | seeding) parts+=("$1") ;;
+    ?*:[1-9]*) files+=("$1") ;;
+    *) fail "'$1' is neither a part nor FILE:K; see jobs/peers.sh --help" ;;
+    esac
+    shift
+done
+if ((${#files[@]})); then parts+=(files); fi
+
+begin_job "$@"
+take --peers peers
+take --shapes shape_count
+take --shape-seed shape_seed
+if [[ ! -x $python ]]; then
+    ! in_slurm || fail "a job downloads nothing: run jobs/peers.sh setup on a login node first"
+    set_up
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export PARCLUST_PEER_CACHE=$scratch/rows
+
+for part in "${parts[@]:-shapes}"; do
+    enter "$peers"
+    case $part in
+    shapes) compare_shapes shapes ;;
+    noise) compare_shapes noise --spread 0 ;;
+    avx2) PARCLUST_ISA=avx2 compare_shapes avx2 ;;
+    random) compare_random_shapes ;;
+    seeding) compare_seeding ;;
+    files) compare_files ;;
+    esac
+    rm -rf "$PARCLUST_PEER_CACHE"
+done
+end_job

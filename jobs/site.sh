@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# Your cluster's settings, read by every job and by ./quickstart. It works unedited on most.
+
+# The modules that provide a compiler, CMake, MPI, HDF5, hwloc, Jansson, fast_float and gnuplot.
+# module load gcc cmake openmpi hdf5 hwloc gnuplot
+
+# Flags for every launch inside a Slurm job. Without --mpi, here or as the cluster's default, a job
+# takes pmix for Open MPI and pmi2 for the others.
+# export PARCLUST_SRUN_FLAGS="--mpi=pmix"
+
+# Flags for every launch outside Slurm.
+# export PARCLUST_MPIRUN_FLAGS="--mca pml ob1"
+
+# Flags for CMake, when a job or ./quickstart builds the programs.
+# PARCLUST_CMAKE_FLAGS="-DCMAKE_PREFIX_PATH=$HOME/.local"
+
+# Where the programs are built, and where records and figures go.
+# PARCLUST_BUILD=$HOME/parclust-build
+# PARCLUST_RESULTS=/scratch/$USER/parclust
