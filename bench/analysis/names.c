@@ -1,0 +1,115 @@
+/* Says what each point is: its backend, the shape of its problem, and what else sets it apart. */
+#include <inttypes.h>
+
+#include "analysis/results.h"
+#include "program/options.h"
+
+bool pc_is_variant_option(const char *name) {
+    return pc_same(name, "--backend") || pc_same(name, "--method") || pc_same(name, "--isa");
+}
+
+const char *pc_option_of(const pc_result *result, const char *name) {
+    PC_EACH(option, result->options)
+        if (pc_same(option->name, name))
+            return option->text;
+    return NULL;
+}
+
+/* What the program said, or else what it was asked for. */
+static const char *text_of(const pc_result *result, const char *said, const char *option) {
+    const char *asked = pc_option_of(result, option);
+    return *said || !asked ? said : asked;
+}
+
+static int64_t count_of(const pc_result *result, double said, const char *option) {
+    int64_t asked = 0;
+    if (said > 0 && said < 0x1p62)
+        return (int64_t)said;
+    return pc_parse_count(text_of(result, "", option), &asked) ? asked : 0;
+}
+
+static const pc_reading *first_answer(const pc_result *result) {
+    static const pc_sample no_sample = {.checksum = ""};
+    static const pc_launch no_launch = {.build = "", .machine = ""};
+    static const pc_reading none = {.sample = &no_sample,
+                                    .launch = &no_launch,
+                                    .iterations = NAN,
+                                    .objective = NAN,
+                                    .backend = "",
+                                    .method = "",
+                                    .isa = "",
+                                    .data = "",
+                                    .type = ""};
+    return result->readings.count && !*result->readings.at[0].sample->error ? result->readings.at
+                                                                            : &none;
+}
+
+static void name_answer(pc_pool *pool, pc_result *result) {
+    const pc_reading *answer = first_answer(result);
+    const char *backend = pc_is_own(result) ? text_of(result, answer->backend, "--backend") : "";
+    result->backend = result->variant = *backend ? backend : result->point.program;
+    result->variant = pc_join(pool, result->variant, " ", text_of(result, "", "--method"));
+    result->variant = pc_join(pool, result->variant, " ", text_of(result, "", "--isa"));
+    result->method = text_of(result, answer->method, "--method");
+    result->isa = text_of(result, answer->isa, "--isa");
+    result->machine = answer->launch->machine;
+    result->build = answer->launch->build;
+    result->checksum = answer->sample->checksum;
+    result->iterations = answer->iterations;
+    result->objective = answer->objective;
+    result->misassigned = answer->checked > 0 ? answer->misassigned / answer->checked : NAN;
+}
+
+/* One answer gives the shape to all who were asked, so a point that failed has one too. */
+static void name_shape(pc_results askers) {
+    const pc_reading *answer = first_answer(askers.at[0]);
+    PC_EACH(asker, askers)
+        if (!(answer->n > 0))
+            answer = first_answer(*asker);
+    PC_EACH(asker, askers) {
+        pc_result *result = *asker;
+        result->data = text_of(result, text_of(result, answer->data, "DATA"), "--generate");
+        result->type = answer->type;
+        result->n = count_of(result, answer->n, "-n");
+        result->d = count_of(result, answer->d, "-d");
+        result->k = count_of(result, answer->k, "-k");
+    }
+}
+
+static const char *shape_key(pc_pool *pool, const pc_result *result) {
+    return pc_format(pool, "%s\n%s\n%s %" PRId64 " %" PRId64 " %" PRId64,
+                     pc_series_key(pool, result), result->data, result->type, result->n, result->d,
+                     result->k);
+}
+
+static bool all_have(pc_results results, const pc_note *option) {
+    PC_EACH(result, results) {
+        const char *text = pc_option_of(*result, option->name);
+        if (!text || !pc_same(text, option->text))
+            return false;
+    }
+    return true;
+}
+
+static void name_detail(pc_pool *pool, pc_results alike, pc_result *result) {
+    result->detail = "";
+    PC_EACH(option, result->options) {
+        if (pc_is_variant_option(option->name) || all_have(alike, option))
+            continue;
+        const char *name = option->name + strspn(option->name, "-");
+        result->detail =
+            pc_join(pool, result->detail, ", ", pc_join(pool, name, " ", option->text));
+    }
+}
+
+void pc_name_results(pc_pool *pool, pc_results results) {
+    PC_EACH(result, results)
+        name_answer(pool, *result);
+    pc_groups questions = pc_group(pool, results, pc_question_key);
+    PC_EACH(askers, questions)
+        name_shape(*askers);
+    pc_groups shapes = pc_group(pool, results, shape_key);
+    PC_EACH(alike, shapes)
+        PC_EACH(result, *alike)
+            name_detail(pool, *alike, *result);
+}

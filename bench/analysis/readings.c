@@ -1,0 +1,69 @@
+/* Joins the long tables of a record: measures and notes to samples, and samples to points. */
+#include "analysis/results.h"
+
+/* Gives each field the value that a reply without it leaves. */
+static void clear(const pc_column *fields, pc_reading *reading) {
+    for (const pc_column *field = fields; field->name; field++)
+        if (field->kind == PC_REAL)
+            PC_CELL(double, reading, field) = NAN;
+        else
+            PC_CELL(const char *, reading, field) = "";
+}
+
+static const pc_column *find(const pc_column *fields, pc_column_kind kind, const char *name) {
+    for (const pc_column *field = fields; field->name; field++)
+        if (field->kind == kind && field->name[0] == name[0] && pc_same(field->name, name))
+            return field;
+    return NULL;
+}
+
+static pc_reading *read_samples(pc_pool *pool, const pc_record *record, const char *phase) {
+    const pc_column fields[] = {
+        PC_NAMED_COLUMN(pc_format(pool, "seconds.%s", phase), pc_reading, seconds),
+        PC_NAMED_COLUMN(pc_format(pool, "best.%s", phase), pc_reading, best),
+        PC_NAMED_COLUMN("check.rows", pc_reading, checked),
+        PC_NAMED_COLUMN("check.misassigned", pc_reading, misassigned),
+        PC_COLUMN(pc_reading, n),
+        PC_COLUMN(pc_reading, d),
+        PC_COLUMN(pc_reading, k),
+        PC_COLUMN(pc_reading, iterations),
+        PC_COLUMN(pc_reading, all_iterations),
+        PC_COLUMN(pc_reading, objective),
+        PC_COLUMN(pc_reading, backend),
+        PC_COLUMN(pc_reading, method),
+        PC_COLUMN(pc_reading, isa),
+        PC_COLUMN(pc_reading, data),
+        PC_COLUMN(pc_reading, type),
+        {0},
+    };
+    pc_reading *readings = pc_take(pool, record->samples.count, sizeof *readings);
+    for (int64_t i = 0; i < record->samples.count; i++) {
+        const pc_sample *sample = &record->samples.at[i];
+        readings[i] =
+            (pc_reading){.sample = sample, .launch = &record->launches.at[sample->launch]};
+        clear(fields, &readings[i]);
+    }
+    const pc_column *field = NULL;
+    PC_EACH(measure, record->measures)
+        if ((field = find(fields, PC_REAL, measure->name)))
+            PC_CELL(double, &readings[measure->sample], field) = measure->value;
+    PC_EACH(note, record->notes)
+        if ((field = find(fields, PC_TEXT, note->name)))
+            PC_CELL(const char *, &readings[note->owner], field) = note->text;
+    return readings;
+}
+
+void pc_gather_readings(pc_pool *pool, const pc_record *record, pc_view view, pc_results results) {
+    if (!results.count)
+        return;
+    PC_EACH(option, record->options)
+        PC_PUSH(pool, results.at[option->owner]->options, *option);
+    const pc_reading *readings = read_samples(pool, record, view.phase);
+    for (int64_t i = 0; i < record->samples.count; i++) {
+        const pc_sample *sample = &record->samples.at[i];
+        if (sample->round == PC_REFERENCE_ROUND)
+            results.at[sample->point]->reference = &readings[i];
+        else
+            PC_PUSH(pool, results.at[sample->point]->readings, readings[i]);
+    }
+}

@@ -1,0 +1,98 @@
+/* What the samples of a record say about each of its points. */
+#ifndef PC_BENCH_RESULTS_H
+#define PC_BENCH_RESULTS_H
+
+#include "analysis/statistics.h"
+#include "record/record.h"
+#include "support/text.h"
+
+/* How samples are read. */
+typedef struct {
+    const char *phase;
+    bool per_iteration;
+    int64_t base_ranks;  /* 0 for the smallest layout */
+    const char *against; /* a backend to set the others against, or NULL */
+} pc_view;
+
+/* From the best to the worst. Only a valid point has times. */
+typedef enum {
+    PC_VALID,
+    PC_MISSING,
+    PC_SKIPPED,
+    PC_OVERSUBSCRIBED,
+    PC_INVALID,
+    PC_FAILED,
+} pc_verdict;
+
+/* A sample with its measures and notes at hand. What the reply lacked is NaN or "". */
+typedef struct {
+    const pc_sample *sample;
+    const pc_launch *launch;
+    double seconds, best; /* of the view's phase */
+    double n, d, k, iterations, all_iterations, objective, checked, misassigned;
+    const char *backend, *method, *isa, *data, *type;
+} pc_reading;
+
+typedef struct pc_result {
+    pc_point point;
+    const char *record, *machine, *build;
+    PC_LIST(pc_note) options;
+    PC_LIST(pc_reading) readings; /* timed, in the order of rounds */
+    const pc_reading *reference;  /* untimed */
+
+    const char *backend; /* for another program, its name */
+    const char
+        *variant; /* the backend, with the method and instruction set if they were asked for */
+    const char *method, *isa, *data, *type;
+    int64_t n, d, k;
+    const char *detail; /* the options that tell it from other questions of its series and shape */
+
+    pc_verdict verdict;
+    const char *reason;   /* for any verdict but PC_VALID */
+    const char *verified; /* what its checksums were held against */
+    const char *checksum;
+    double iterations, objective, misassigned; /* the last is a share of the rows checked */
+
+    pc_numbers times; /* one for each round */
+    pc_estimate seconds, speedup, efficiency, against;
+    double best;
+    const struct pc_result *base;
+} pc_result;
+
+typedef PC_LIST(pc_result *) pc_results;
+typedef PC_LIST(pc_results) pc_groups;
+
+/* One result for each point, in the same order. They point into the record, which must not grow
+ * while they are in use. */
+pc_results pc_summarise(pc_pool *pool, const pc_record *record, const char *name, pc_view view);
+
+/* The steps of pc_summarise. */
+void pc_gather_readings(pc_pool *pool, const pc_record *record, pc_view view, pc_results results);
+void pc_name_results(pc_pool *pool, pc_results results);
+void pc_judge_results(pc_pool *pool, pc_results results);
+
+/* Results with equal keys, in the order of their first appearance. A NULL key leaves one out. */
+typedef const char *pc_key(pc_pool *pool, const pc_result *result);
+pc_groups pc_group(pc_pool *pool, pc_results results, pc_key *key);
+
+/* Results that must have one checksum. */
+const char *pc_question_key(pc_pool *pool, const pc_result *result);
+
+/* A record's series. */
+const char *pc_series_key(pc_pool *pool, const pc_result *result);
+
+pc_results pc_valid_results(pc_pool *pool, pc_results results);
+
+/* The value of one of the point's axes, or NULL. */
+const char *pc_option_of(const pc_result *result, const char *name);
+
+/* Whether an axis chooses among parclust's ways to one answer, which other programs lack. */
+bool pc_is_variant_option(const char *name);
+
+const char *pc_verdict_name(pc_verdict verdict);
+
+static inline bool pc_is_own(const pc_result *result) {
+    return pc_same(result->point.program, PC_OWN_PROGRAM);
+}
+
+#endif

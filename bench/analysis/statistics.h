@@ -1,0 +1,34 @@
+/* Medians and ratios with 95% intervals that assume no distribution. */
+#ifndef PC_BENCH_STATISTICS_H
+#define PC_BENCH_STATISTICS_H
+
+#include <math.h>
+
+#include "support/pool.h"
+
+/* The fewest values that have such an interval. With fewer, its ends are NaN. */
+enum { PC_FEWEST_FOR_INTERVAL = 6 };
+
+typedef struct {
+    double value, low, high;
+} pc_estimate;
+
+#define PC_NO_ESTIMATE ((pc_estimate){NAN, NAN, NAN})
+
+typedef PC_LIST(double) pc_numbers;
+
+/* The largest j for which the j-th least and the j-th greatest of n values hold the true median
+ * between them with a probability of 95% or more; 0 if there is none. */
+int64_t pc_interval_rank(int64_t n);
+
+pc_estimate pc_median(pc_pool *pool, pc_numbers values);
+
+/* The ratio of the medians. Values at the same place come from the same round and share its
+ * disturbances, so the interval is that of their ratios' median, stretched to hold the estimate. */
+pc_estimate pc_ratio(pc_pool *pool, pc_numbers above, pc_numbers below);
+
+pc_estimate pc_scaled(pc_estimate estimate, double factor);
+
+double pc_geometric_mean(pc_numbers values);
+
+#endif

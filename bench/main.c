@@ -1,0 +1,53 @@
+/* parclust-bench: picks the command, and turns its status into a message and an exit status. */
+#include <stdlib.h>
+
+#include "commands.h"
+#include "support/text.h"
+
+enum { WRONG_CALL = 2 };
+
+static const pc_bench_command *const commands[] = {
+    &pc_sweep_command,
+    &pc_archive_command,
+    NULL,
+};
+
+static void print_commands(FILE *stream) {
+    fputs("usage: parclust-bench COMMAND [--help] ...\n\n", stream);
+    for (const pc_bench_command *const *command = commands; *command; command++)
+        fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
+}
+
+static bool asks_for_help(const char *const *words) {
+    for (; *words && !pc_same(*words, "--"); words++)
+        if (pc_same(*words, "--help") || pc_same(*words, "-h"))
+            return true;
+    return false;
+}
+
+static int run(const pc_bench_command *command, int count, const char *const *words) {
+    if (asks_for_help(words)) {
+        printf("usage: parclust-bench %s %s\n\n%s\n\n", command->name, command->usage,
+               command->summary);
+        pc_print_options(stdout, command->options);
+        return EXIT_SUCCESS;
+    }
+    pc_pool pool = {0};
+    pc_error error;
+    pc_status status = command->run(&(pc_invocation){&pool, count, words, &error});
+    pc_pool_release(&pool);
+    if (status == PC_OK)
+        return EXIT_SUCCESS;
+    pc_say("parclust-bench %s: %s", command->name, error.message);
+    return status == PC_WRONG_CALL ? WRONG_CALL : EXIT_FAILURE;
+}
+
+int main(int count, char **arguments) {
+    const char *const *words = (const char *const *)arguments;
+    for (const pc_bench_command *const *command = commands; count > 1 && *command; command++)
+        if (pc_same((*command)->name, words[1]))
+            return run(*command, count - 2, words + 2);
+    bool help = asks_for_help(words);
+    print_commands(help ? stdout : stderr);
+    return help ? EXIT_SUCCESS : WRONG_CALL;
+}

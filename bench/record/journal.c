@@ -1,0 +1,130 @@
+/* Writes and replays the journal: one numbered JSON object a line, with the new rows by table. */
+#include "record/journal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "record/hdf5_file.h"
+#include "support/files.h"
+#include "support/text.h"
+
+static const char *journal_of(pc_pool *pool, const char *path) {
+    return pc_format(pool, "%s.journal", path);
+}
+
+static void apply(pc_record *record, const json_t *entry) {
+    for (int t = 0; t < PC_RECORD_TABLES; t++) {
+        const pc_record_table *table = &pc_record_tables[t];
+        const json_t *rows = json_object_get(entry, table->name);
+        for (size_t i = 0; i < json_array_size(rows); i++)
+            pc_row_from_json(record->pool, table->columns, json_array_get(rows, i),
+                             pc_list_add(record->pool, pc_rows(record, table), table->row_size));
+    }
+    record->entries++;
+}
+
+/* Passes over a line that a kill cut short, and over entries that the record already holds, which
+ * a kill between the rename and the emptying leaves. */
+static void replay(pc_record *record, const char *journal) {
+    pc_words lines = pc_split(record->pool, journal, '\n');
+    PC_EACH(line, lines) {
+        json_t *entry = json_loads(*line, 0, NULL);
+        if (json_integer_value(json_object_get(entry, "entry")) == record->entries + 1)
+            apply(record, entry);
+        json_decref(entry);
+    }
+}
+
+pc_status pc_read_record(pc_pool *pool, const char *path, pc_record *record, pc_error *error) {
+    *record = (pc_record){.pool = pool};
+    PC_TRY(pc_read_hdf5_record(record, path, error));
+    pc_bytes journal;
+    if (pc_read_file(pool, journal_of(pool, path), &journal, error) == PC_OK)
+        replay(record, journal.at);
+    return pc_record_is_whole(record) ? PC_OK : PC_FAIL(error, PC_BAD_DATA, "%s is damaged", path);
+}
+
+/* A journal without a name was removed by the writer that has just let go of it. */
+static pc_status lock(const pc_journal *journal, pc_error *error) {
+    struct stat file;
+    if (flock(journal->descriptor, LOCK_EX | LOCK_NB) == 0) {
+        if (fstat(journal->descriptor, &file) == 0 && file.st_nlink > 0)
+            return PC_OK;
+    } else if (errno != EWOULDBLOCK) {
+        return pc_cannot("lock", journal->journal_path, error);
+    }
+    return PC_FAIL(error, PC_SYSTEM, "another sweep is writing %s", journal->path);
+}
+
+static void mark_safe(pc_journal *journal) {
+    for (int t = 0; t < PC_RECORD_TABLES; t++)
+        journal->safe_rows[t] = pc_rows(&journal->record, &pc_record_tables[t])->count;
+}
+
+static pc_status empty(pc_journal *journal, pc_error *error) {
+    mark_safe(journal);
+    return ftruncate(journal->descriptor, 0) ? pc_cannot("empty", journal->journal_path, error)
+                                             : PC_OK;
+}
+
+static bool is_empty(const pc_journal *journal) {
+    return lseek(journal->descriptor, 0, SEEK_END) == 0;
+}
+
+static pc_status recover(pc_journal *journal, pc_error *error) {
+    if (!pc_exists(journal->path))
+        return empty(journal, error);
+    PC_TRY(pc_read_record(journal->record.pool, journal->path, &journal->record, error));
+    return is_empty(journal) ? empty(journal, error) : pc_journal_fold(journal, error);
+}
+
+pc_status pc_journal_open(pc_journal *journal, pc_pool *pool, const char *path, pc_error *error) {
+    *journal =
+        (pc_journal){.record.pool = pool, .path = path, .journal_path = journal_of(pool, path)};
+    PC_TRY(pc_make_folders(pool, path, error));
+    journal->descriptor =
+        open(journal->journal_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (journal->descriptor < 0)
+        return pc_cannot("write", journal->journal_path, error);
+    pc_status status = lock(journal, error);
+    if (status != PC_OK)
+        close(journal->descriptor);
+    else if ((status = recover(journal, error)) != PC_OK)
+        pc_journal_close(journal);
+    return status;
+}
+
+pc_status pc_journal_commit(pc_journal *journal, pc_error *error) {
+    pc_record *record = &journal->record;
+    json_t *entry = json_pack("{sI}", "entry", (json_int_t)++record->entries);
+    for (int t = 0; t < PC_RECORD_TABLES; t++) {
+        const pc_record_table *table = &pc_record_tables[t];
+        json_t *rows = json_array();
+        for (int64_t i = journal->safe_rows[t]; i < pc_rows(record, table)->count; i++)
+            json_array_append_new(rows, pc_row_to_json(table->columns, pc_row(record, table, i)));
+        json_object_set_new(entry, table->name, rows);
+    }
+    mark_safe(journal);
+    char *line = json_dumps(entry, JSON_COMPACT);
+    pc_status status = line && dprintf(journal->descriptor, "%s\n", line) > 0
+                           ? PC_OK
+                           : pc_cannot("write", journal->journal_path, error);
+    free(line);
+    json_decref(entry);
+    return status;
+}
+
+pc_status pc_journal_fold(pc_journal *journal, pc_error *error) {
+    PC_TRY(pc_write_hdf5_record(&journal->record, journal->path, error));
+    return empty(journal, error);
+}
+
+void pc_journal_close(pc_journal *journal) {
+    if (is_empty(journal))
+        unlink(journal->journal_path);
+    close(journal->descriptor);
+}

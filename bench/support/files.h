@@ -1,0 +1,29 @@
+/* Files, folders and their names. */
+#ifndef PC_BENCH_FILES_H
+#define PC_BENCH_FILES_H
+
+#include "base/error.h"
+#include "support/pool.h"
+
+typedef struct {
+    char *at; /* a NUL follows the last */
+    size_t count;
+} pc_bytes;
+
+pc_status pc_read_file(pc_pool *pool, const char *path, pc_bytes *bytes, pc_error *error);
+
+/* Whole or not at all. */
+pc_status pc_write_file(const char *path, pc_bytes bytes, pc_error *error);
+
+/* Makes each folder that the path names before a slash. */
+pc_status pc_make_folders(pc_pool *pool, const char *path, pc_error *error);
+
+/* The path without its extension. */
+const char *pc_stem(pc_pool *pool, const char *path);
+
+bool pc_exists(const char *path);
+
+/* Fails with "cannot VERB PATH" and errno's cause. */
+pc_status pc_cannot(const char *verb, const char *path, pc_error *error);
+
+#endif

@@ -1,0 +1,116 @@
+/* Starts, reads and stops a child. */
+#include "support/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "support/files.h"
+
+static _Noreturn void become(pc_words command, const char *folder, int output, int complaints) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM); /* a launcher passes this on to its ranks */
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(complaints, STDERR_FILENO);
+    if (chdir(folder) == 0)
+        execvp(command.at[0], (char *const *)command.at);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", command.at[0], strerror(errno));
+    _exit(PC_NOT_FOUND);
+}
+
+pc_status pc_process_start(pc_process *process, pc_pool *pool, pc_words command, const char *folder,
+                           pc_error *error) {
+    int ends[2] = {-1, -1};
+    *process = (pc_process){.pool = pool, .complaints = tmpfile()};
+    if (!process->complaints)
+        return pc_cannot("make", "a temporary file", error);
+    process->id = pipe2(ends, O_CLOEXEC) ? -1 : fork();
+    if (process->id == 0)
+        become(command, folder, ends[1], fileno(process->complaints));
+    pc_status status = process->id < 0 ? pc_cannot("start", command.at[0], error) : PC_OK;
+    process->output = ends[0];
+    close(ends[1]);
+    if (status != PC_OK) {
+        close(ends[0]);
+        fclose(process->complaints);
+    }
+    return status;
+}
+
+static bool read_more(pc_process *process, double deadline) {
+    struct pollfd output = {.fd = process->output, .events = POLLIN};
+    do
+        process->timed_out = pc_now() >= deadline;
+    while (!process->timed_out && poll(&output, 1, 100) <= 0);
+    process->next = 0;
+    process->end =
+        process->timed_out ? 0 : read(output.fd, process->unread, sizeof process->unread);
+    return process->end > 0;
+}
+
+const char *pc_process_line(pc_process *process, double deadline) {
+    process->line.count = 0;
+    while (process->next < process->end || read_more(process, deadline)) {
+        char letter = process->unread[process->next++];
+        PC_PUSH(process->pool, process->line, (char)(letter == '\n' ? '\0' : letter));
+        if (letter == '\n')
+            return process->line.at;
+    }
+    return NULL;
+}
+
+/* Leaves the child unreaped, so that its id cannot yet pass to another process. */
+static bool ends_within(pid_t id, double seconds) {
+    for (double deadline = pc_now() + seconds;; poll(NULL, 0, 2)) {
+        siginfo_t ended = {0};
+        if (waitid(P_PID, (id_t)id, &ended, WEXITED | WNOHANG | WNOWAIT) || ended.si_pid)
+            return true;
+        if (pc_now() >= deadline)
+            return false;
+    }
+}
+
+/* As one line of ASCII, without the rules that launchers draw around their messages. */
+static const char *last_complaints(pc_process *process) {
+    enum { MOST = 800 };
+    char *text = pc_take(process->pool, MOST + 1, 1), *end = text;
+    if (fseek(process->complaints, -MOST, SEEK_END))
+        fseek(process->complaints, 0, SEEK_SET);
+    for (int letter = 0; end < text + MOST && (letter = fgetc(process->complaints)) != EOF;) {
+        bool space = letter <= ' ';
+        bool rule = letter == '-' && end - text >= 2 && end[-1] == '-' && end[-2] == '-';
+        if (!rule && !(space && (end == text || end[-1] == ' ')))
+            *end++ = (char)(space ? ' ' : letter > '~' ? '?' : letter);
+    }
+    if (end > text && end[-1] == ' ')
+        end[-1] = '\0';
+    return text;
+}
+
+pc_exit pc_process_end(pc_process *process, double patience) {
+    enum { GRACE = 5 }; /* seconds for a launcher to take its ranks down */
+    double deadline = pc_now() + patience;
+    while (read_more(process, deadline)) /* a full pipe would block it */
+        continue;
+    if (!ends_within(process->id, deadline - pc_now())) {
+        kill(-process->id, SIGTERM);
+        ends_within(process->id, GRACE);
+    }
+    kill(-process->id, SIGKILL);
+    int status = 0;
+    waitpid(process->id, &status, 0);
+    pc_pool *pool = process->pool;
+    const char *how = WIFEXITED(status) ? pc_format(pool, "exit status %d", WEXITSTATUS(status))
+                                        : pc_format(pool, "ended by signal %d (%s)",
+                                                    WTERMSIG(status), strsignal(WTERMSIG(status)));
+    how = pc_join(pool, how, ": ", last_complaints(process));
+    close(process->output);
+    fclose(process->complaints);
+    return (pc_exit){.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1, .how = how};
+}

@@ -1,0 +1,84 @@
+/* Splits, joins and quotes. */
+#include "support/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+pc_words pc_split(pc_pool *pool, const char *text, char separator) {
+    pc_words parts = {0};
+    for (char *rest = pc_format(pool, "%s", text); rest;)
+        PC_PUSH(pool, parts, strsep(&rest, (char[]){separator, '\0'}));
+    return parts;
+}
+
+void pc_add_words(pc_pool *pool, pc_words *words, const char *command) {
+    char *end = pc_take(pool, (int64_t)strlen(command) + 1, 1);
+    while (*(command += strspn(command, " \t\n"))) {
+        PC_PUSH(pool, *words, end);
+        for (int quote = 0; *command && (quote || !strchr(" \t\n", *command)); command++) {
+            if (quote ? *command == quote : *command == '\'' || *command == '"')
+                quote = quote ? 0 : (unsigned char)*command;
+            else
+                *end++ = *command;
+        }
+        end++;
+    }
+}
+
+static const char *quote(pc_pool *pool, const char *word) {
+    const char *plain = word;
+    while (isalnum((unsigned char)*plain) || (*plain && strchr("-_=+/.,:", *plain)))
+        plain++;
+    if (*word && !*plain)
+        return word;
+    pc_words parts = pc_split(pool, word, '\'');
+    const char *quoted = "";
+    PC_EACH(part, parts)
+        quoted = pc_join(pool, quoted, "\"'\"", pc_format(pool, "'%s'", *part));
+    return quoted;
+}
+
+const char *pc_quote_words(pc_pool *pool, pc_words words) {
+    const char *line = "";
+    PC_EACH(word, words)
+        line = pc_join(pool, line, " ", quote(pool, *word));
+    return line;
+}
+
+const char *pc_join(pc_pool *pool, const char *first, const char *separator, const char *second) {
+    return pc_format(pool, "%s%s%s", first, *first && *second ? separator : "", second);
+}
+
+int64_t pc_place(pc_pool *pool, pc_words *words, const char *word) {
+    for (int64_t i = 0; i < words->count; i++)
+        if (pc_same(words->at[i], word))
+            return i;
+    PC_PUSH(pool, *words, word);
+    return words->count - 1;
+}
+
+const char *pc_counted(pc_pool *pool, int64_t count, const char *noun) {
+    return pc_format(pool, "%" PRId64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *pc_date(pc_pool *pool) {
+    char text[32];
+    struct tm parts;
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
+    return pc_format(pool, "%s", text);
+}
+
+const char *pc_json_text(pc_pool *pool, const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? pc_format(pool, "%s", text) : "";
+}
+
+void pc_say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,43 @@
+/* Strings and lists of words. Whatever is returned lives in the pool. */
+#ifndef PC_BENCH_TEXT_H
+#define PC_BENCH_TEXT_H
+
+#include <jansson.h>
+
+#include "support/pool.h"
+
+typedef PC_LIST(const char *) pc_words;
+
+static inline bool pc_same(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+/* Keeps empty parts. */
+pc_words pc_split(pc_pool *pool, const char *text, char separator);
+
+/* Adds the words of a command, which spaces divide and quotes hold together. Nothing is expanded.
+ */
+void pc_add_words(pc_pool *pool, pc_words *words, const char *command);
+
+/* The words as a shell would take them back. */
+const char *pc_quote_words(pc_pool *pool, pc_words words);
+
+/* The separator stands only between two parts that are not empty. */
+const char *pc_join(pc_pool *pool, const char *first, const char *separator, const char *second);
+
+/* The word's place in the list, to which it is added if it is new. */
+int64_t pc_place(pc_pool *pool, pc_words *words, const char *word);
+
+/* As "1 rank" or "4 ranks". */
+const char *pc_counted(pc_pool *pool, int64_t count, const char *noun);
+
+/* The present, in UTC and ISO 8601. */
+const char *pc_date(pc_pool *pool);
+
+/* A member of a JSON object, or "" if it is missing or not a string. */
+const char *pc_json_text(pc_pool *pool, const json_t *object, const char *key);
+
+/* Says something to the user, on standard error. */
+void pc_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,28 @@
+/* The nodes and cores that a sweep may use, and the command that starts a program on some of them.
+ */
+#ifndef PC_BENCH_ALLOCATION_H
+#define PC_BENCH_ALLOCATION_H
+
+#include "record/record.h"
+#include "support/text.h"
+
+typedef struct {
+    bool slurm;
+    int64_t nodes;
+    int64_t cores;         /* physical, on each node; Slurm may declare more than there are */
+    int64_t cpus_per_core; /* how many of Slurm's CPUs make a core */
+} pc_allocation;
+
+/* The Slurm job's, or else this machine's. */
+pc_allocation pc_find_allocation(void);
+
+/* The least count in a list such as Slurm's "16(x2),8". */
+int64_t pc_fewest_cpus(const char *list);
+
+/* Whether each thread of the layout can have a core of its own. */
+bool pc_holds(pc_allocation allocation, pc_layout layout);
+
+/* The words that go before the program's; none for one rank outside Slurm. */
+pc_words pc_launcher(pc_pool *pool, pc_allocation allocation, pc_layout layout);
+
+#endif

@@ -1,0 +1,102 @@
+/* parclust-bench archive: moves a record out of a new run's way, unless that run can resume it. */
+#include <sys/stat.h>
+#include <time.h>
+
+#include "commands.h"
+#include "record/journal.h"
+#include "support/files.h"
+#include "sweep/batch.h"
+#include "sweep/greeting.h"
+
+/* What reports and figures add to the record's stem. The first is the figures' folder. */
+static const char *const companions[] = {"", ".txt", ".md", ".csv", ".json", ".tex", NULL};
+
+static bool is_same_program(const pc_record *record, const pc_site *site, const pc_point *point) {
+    pc_order order = {.program = point->program,
+                      .command = point->command,
+                      .layout = {1, 1, 1},
+                      .flags = "--dry-run"};
+    pc_batch batch;
+    pc_error ignored; /* a program that cannot greet cannot resume */
+    bool same = pc_batch_start(&batch, record->pool, site, &order, &ignored) == PC_OK &&
+                batch.greeting && !pc_stranger(record, point->program, batch.greeting);
+    pc_batch_end(&batch, &order);
+    return same;
+}
+
+static bool can_resume(const pc_journal *journal) {
+    const pc_record *record = &journal->record;
+    if (record->finished)
+        return false;
+    pc_site site = pc_find_site(record->pool, journal->path, 0);
+    pc_words asked = {0};
+    PC_EACH(sample, record->samples) {
+        const pc_point *point = &record->points.at[sample->point];
+        int64_t known = asked.count;
+        if (pc_place(record->pool, &asked, point->program) == known &&
+            !is_same_program(record, &site, point))
+            return false;
+    }
+    return true;
+}
+
+static bool is_taken(pc_pool *pool, const char *stem, const char *extension) {
+    bool taken = pc_exists(pc_join(pool, stem, "", extension));
+    for (const char *const *companion = companions; *companion; companion++)
+        taken |= pc_exists(pc_join(pool, stem, "", *companion));
+    return taken;
+}
+
+/* The stem with the time at which the record was last written, and a number if that is taken. */
+static const char *dated_stem(pc_pool *pool, const char *path) {
+    struct stat file = {0};
+    struct tm parts;
+    char date[32];
+    stat(path, &file);
+    strftime(date, sizeof date, "%Y-%m-%d_%H%M%S", localtime_r(&file.st_mtime, &parts));
+    const char *stem = pc_stem(pool, path), *dated = pc_join(pool, stem, "_", date);
+    for (int number = 2; is_taken(pool, dated, path + strlen(stem)); number++)
+        dated = pc_format(pool, "%s_%s_%d", stem, date, number);
+    return dated;
+}
+
+static pc_status move_aside(pc_pool *pool, const char *path, pc_error *error) {
+    const char *stem = pc_stem(pool, path), *dated = dated_stem(pool, path);
+    const char *new_path = pc_join(pool, dated, "", path + strlen(stem));
+    if (rename(path, new_path))
+        return pc_cannot("move", path, error);
+    for (const char *const *companion = companions; *companion; companion++) {
+        const char *old = pc_join(pool, stem, "", *companion);
+        struct stat file;
+        bool belongs = stat(old, &file) == 0 && S_ISDIR(file.st_mode) == !**companion;
+        if (belongs && rename(old, pc_join(pool, dated, "", *companion)))
+            return pc_cannot("move", old, error);
+    }
+    pc_say("the earlier record is now %s", new_path);
+    return PC_OK;
+}
+
+static pc_status run(const pc_invocation *call) {
+    if (call->count != 1)
+        return PC_FAIL(call->error, PC_WRONG_CALL, "name one record");
+    const char *path = call->words[0];
+    if (!pc_exists(path))
+        return PC_OK;
+    pc_journal journal;
+    PC_TRY(pc_journal_open(&journal, call->pool, path, call->error));
+    pc_status status = PC_OK;
+    if (can_resume(&journal))
+        pc_say("%s is unfinished, and stays to be resumed", path);
+    else
+        status = move_aside(call->pool, path, call->error);
+    pc_journal_close(&journal);
+    return status;
+}
+
+const pc_bench_command pc_archive_command = {
+    .name = "archive",
+    .usage = "RECORD.h5",
+    .summary = "Move a finished record aside under its date, with its tables and figures.",
+    .options = (const pc_option *const[]){NULL},
+    .run = run,
+};

@@ -1,0 +1,107 @@
+/* Writes the requests, launches the program, and picks its replies out of its output. */
+#include "sweep/batch.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "program/whole_file.h"
+#include "support/files.h"
+
+enum { PROTOCOL = 1, SECONDS_TO_START = 60, SECONDS_TO_END = 10 };
+
+pc_site pc_find_site(pc_pool *pool, const char *record_path, double timeout) {
+    const char *folder = record_path[0] == '/' ? "" : "./"; /* so that it is never an option */
+    return (pc_site){.allocation = pc_find_allocation(),
+                     .requests_path = pc_format(pool, "%s%s.requests", folder, record_path),
+                     .timeout = timeout};
+}
+
+static void write_request(pc_pool *pool, FILE *stream, const char *request, int64_t threads) {
+    pc_words words = {0};
+    pc_add_words(pool, &words, pc_format(pool, "%s --threads %" PRId64, request, threads));
+    json_t *line = json_array();
+    PC_EACH(word, words)
+        json_array_append_new(line, json_string(*word));
+    json_dumpf(line, stream, 0);
+    fputc('\n', stream);
+    json_decref(line);
+}
+
+static pc_status write_requests(pc_batch *batch, const pc_order *order, pc_error *error) {
+    pc_whole_file file;
+    PC_TRY(pc_whole_file_open(&file, batch->site->requests_path, error));
+    PC_EACH(request, order->requests)
+        write_request(batch->pool, file.stream, *request, order->layout.threads);
+    return pc_whole_file_close(&file, PC_OK, error);
+}
+
+static pc_status add_program(pc_pool *pool, const pc_order *order, pc_words *words,
+                             pc_error *error) {
+    if (*order->command) {
+        pc_add_words(pool, words, order->command);
+        return PC_OK;
+    }
+    char self[PATH_MAX];
+    if (!realpath("/proc/self/exe", self))
+        return pc_cannot("find", "parclust-bench's own folder", error);
+    PC_PUSH(pool, *words,
+            pc_format(pool, "%.*s" PC_OWN_PROGRAM, (int)(basename(self) - self), self));
+    return PC_OK;
+}
+
+/* The next object whose `key` has this value. Without one, the program is stopped. */
+static json_t *await(pc_batch *batch, const char *key, int64_t value, double seconds) {
+    double deadline = pc_now() + seconds;
+    for (const char *line = NULL; (line = pc_process_line(&batch->process, deadline));) {
+        json_t *object = json_loads(line, 0, NULL);
+        const json_t *found = json_object_get(object, key);
+        if (json_is_integer(found) && (value == 0 || json_integer_value(found) == value))
+            return object;
+        json_decref(object);
+    }
+    bool late = batch->process.timed_out;
+    pc_exit exit = pc_process_end(&batch->process, late ? 0 : SECONDS_TO_END);
+    batch->running = false;
+    batch->failure = late ? pc_format(batch->pool, "no reply in %g s", seconds)
+                          : pc_format(batch->pool, "no reply; %s", exit.how);
+    return NULL;
+}
+
+pc_status pc_batch_start(pc_batch *batch, pc_pool *pool, const pc_site *site, const pc_order *order,
+                         pc_error *error) {
+    *batch = (pc_batch){.pool = pool, .site = site};
+    pc_words words = pc_launcher(pool, site->allocation, order->layout);
+    PC_TRY(add_program(pool, order, &words, error));
+    PC_PUSH(pool, words, "batch");
+    PC_PUSH(pool, words, site->requests_path);
+    pc_add_words(pool, &words, order->flags);
+    batch->command = pc_quote_words(pool, words);
+    PC_TRY(write_requests(batch, order, error));
+    PC_TRY(pc_process_start(&batch->process, pool, words, ".", error));
+    batch->running = true;
+    batch->greeting = await(batch, "protocol", 0, fmax(site->timeout, SECONDS_TO_START));
+    if (batch->greeting &&
+        json_integer_value(json_object_get(batch->greeting, "protocol")) != PROTOCOL)
+        return PC_FAIL(error, PC_UNSUPPORTED, "%s does not speak version %d of the batch protocol",
+                       order->program, PROTOCOL);
+    return PC_OK;
+}
+
+bool pc_batch_next(pc_batch *batch) {
+    json_decref(batch->reply);
+    batch->reply = await(batch, "line", batch->answered + 1, batch->site->timeout);
+    batch->answered += batch->reply != NULL;
+    return batch->reply;
+}
+
+void pc_batch_end(pc_batch *batch, const pc_order *order) {
+    if (batch->running)
+        pc_process_end(&batch->process,
+                       batch->answered == order->requests.count ? SECONDS_TO_END : 0);
+    json_decref(batch->greeting);
+    json_decref(batch->reply);
+    unlink(batch->site->requests_path);
+}

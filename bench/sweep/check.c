@@ -1,0 +1,85 @@
+/* Finds what is wrong with a plan before any time is spent on it. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "sweep/greeting.h"
+#include "sweep/sweep.h"
+
+const char *pc_reason_to_skip(pc_pool *pool, pc_allocation allocation, pc_layout layout,
+                              bool oversubscribe) {
+    if (layout.nodes > allocation.nodes)
+        return pc_format(pool, "too few nodes: the allocation has %" PRId64, allocation.nodes);
+    if (!oversubscribe && !pc_holds(allocation, layout))
+        return pc_format(pool, "too few physical cores: a node has %" PRId64, allocation.cores);
+    return NULL;
+}
+
+pc_status pc_refuse_stranger(const pc_sweep *sweep, const char *program, const json_t *greeting) {
+    const char *stranger = greeting ? pc_stranger(sweep->record, program, greeting) : NULL;
+    if (stranger)
+        return PC_FAIL(sweep->error, PC_BAD_DATA,
+                       "%s holds samples from %s; move it aside with 'parclust-bench archive', or "
+                       "name another record",
+                       sweep->journal->path, stranger);
+    return PC_OK;
+}
+
+static pc_status check_replies(pc_sweep *sweep, const pc_order *order, pc_batch *batch) {
+    pc_pool *pool = sweep->record->pool;
+    PC_TRY(pc_batch_start(batch, pool, &sweep->site, order, sweep->error));
+    if (!batch->greeting)
+        return PC_FAIL(sweep->error, PC_SYSTEM, "%s: %s", batch->command, batch->failure);
+    PC_TRY(pc_refuse_stranger(sweep, order->program, batch->greeting));
+    PC_EACH(request, order->requests) {
+        if (!pc_batch_next(batch))
+            return PC_FAIL(sweep->error, PC_SYSTEM, "%s: %s", batch->command, batch->failure);
+        if (json_object_get(batch->reply, "error"))
+            return PC_FAIL(sweep->error, PC_WRONG_CALL, "%s %s: %s", order->program, *request,
+                           pc_json_text(pool, batch->reply, "error"));
+    }
+    return PC_OK;
+}
+
+static pc_status check_program(pc_sweep *sweep, const char *program) {
+    const pc_record *record = sweep->record;
+    pc_order order = {.program = program, .layout = {1, 1, 1}, .flags = "--dry-run"};
+    for (int64_t i = 0; i < record->points.count; i++)
+        if (sweep->states[i].running && pc_same(record->points.at[i].program, program)) {
+            order.command = record->points.at[i].command;
+            pc_place(record->pool, &order.requests, record->points.at[i].arguments);
+        }
+    pc_batch batch;
+    pc_status status = check_replies(sweep, &order, &batch);
+    pc_batch_end(&batch, &order);
+    return status;
+}
+
+/* A mistake that --defer has stored would otherwise stop every later sweep into this record. */
+static void withdraw_unstarted_points(pc_sweep *sweep) {
+    pc_record *record = sweep->record;
+    int64_t kept = record->points.count;
+    while (kept && !sweep->states[kept - 1].rounds)
+        kept--;
+    record->points.count = kept;
+    while (record->options.count && record->options.at[record->options.count - 1].owner >= kept)
+        record->options.count--;
+    pc_error ignored; /* the user is told of the first failure */
+    if (kept)
+        pc_journal_fold(sweep->journal, &ignored);
+    else
+        unlink(sweep->journal->path);
+}
+
+pc_status pc_check_plan(pc_sweep *sweep) {
+    const pc_record *record = sweep->record;
+    pc_words programs = {0};
+    for (int64_t i = 0; i < record->points.count; i++)
+        if (sweep->states[i].running)
+            pc_place(record->pool, &programs, record->points.at[i].program);
+    pc_status status = PC_OK;
+    for (int64_t i = 0; status == PC_OK && i < programs.count; i++)
+        status = check_program(sweep, programs.at[i]);
+    if (status != PC_OK)
+        withdraw_unstarted_points(sweep);
+    return status;
+}

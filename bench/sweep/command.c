@@ -1,0 +1,178 @@
+/* parclust-bench sweep: reads the grid from the command line, plans it, and runs the plan. */
+#include <stdlib.h>
+
+#include "base/integers.h"
+#include "commands.h"
+#include "sweep/grid.h"
+#include "sweep/sweep.h"
+
+typedef struct {
+    pc_pool *pool;
+    pc_grid grid;
+    pc_method_settings method;
+    const char *output, *time_budget;
+    double timeout;
+    bool dry_run, defer;
+} request;
+
+#define AT(field) offsetof(request, field)
+
+static const pc_option options[] = {
+    {"-o", "RECORD.h5", PC_OPTION_TEXT, AT(output), "the record to make or to add to", 0},
+    {"--series", "NAME", PC_OPTION_TEXT, AT(grid.series), "label these points", 0},
+    {"--ranks", "P,...", PC_OPTION_TEXT, AT(grid.ranks),
+     "MPI ranks (1); auto is each power of two that fits", 0},
+    {"--threads", "T,...", PC_OPTION_TEXT, AT(grid.threads), "threads of each rank (1), or auto",
+     0},
+    {"--nodes", "N,...", PC_OPTION_TEXT, AT(grid.nodes),
+     "nodes, auto, packed (the fewest; the default) or spread (one rank a node)", 0},
+    {"--rounds", "N", PC_OPTION_COUNT, AT(method.rounds), "the least number of rounds (6)", 1},
+    {"--max-rounds", "N", PC_OPTION_COUNT, AT(method.max_rounds),
+     "the most (30; with --rounds and no --time-budget, the same as --rounds)", 1},
+    {"--time-budget", "T", PC_OPTION_TEXT, AT(time_budget),
+     "add no round that would end later, as 90, 90s, 5m or 2h (60)", 0},
+    {"--min-time", "S", PC_OPTION_NUMBER, AT(method.min_time),
+     "within a launch, repeat each point for this many seconds (0.05)", 0},
+    {"--timeout", "S", PC_OPTION_NUMBER, AT(timeout), "seconds to wait for each reply (3600)", 0},
+    {"--verify-limit", "N", PC_OPTION_COUNT, AT(method.verify_limit),
+     "run the reference backend on problems of up to N operations (2G)", 0},
+    {"--oversubscribe", NULL, PC_OPTION_FLAG, AT(method.oversubscribe),
+     "run layouts that have too few cores, for their answers only", 0},
+    {"--defer", NULL, PC_OPTION_FLAG, AT(defer), "only plan; the next sweep runs these points", 0},
+    {"--dry-run", NULL, PC_OPTION_FLAG, AT(dry_run), "only list the points", 0},
+    {0},
+};
+
+/* These may be given many times, so take_other reads them. */
+static const pc_option repeated_options[] = {
+    {.name = "--program", .value = "NAME=COMMAND", .help = "also run this, as the backend NAME"},
+    {.name = "--NAME", .value = "A,B,...", .help = "any other option is an axis of the grid"},
+    {.name = "--", .value = "ARGS", .help = "words that every run gets unchanged"},
+    {0},
+};
+
+static pc_status take_program(request *asked, const char *value, pc_error *error) {
+    const char *equals = value ? strchr(value, '=') : NULL;
+    if (!equals || equals == value || !equals[1 + strspn(equals + 1, " \t\n")])
+        return PC_FAIL(error, PC_WRONG_CALL, "--program takes NAME=COMMAND");
+    const char *name = pc_format(asked->pool, "%.*s", (int)(equals - value), value);
+    if (pc_same(name, PC_OWN_PROGRAM))
+        return PC_FAIL(error, PC_WRONG_CALL, "--program needs a name other than %s", name);
+    pc_set(asked->pool, &asked->grid.programs, (pc_setting){name, equals + 1});
+    return PC_OK;
+}
+
+static pc_status take_other(void *target, const char *name, const char *value, pc_error *error) {
+    request *asked = target;
+    if (name && pc_same(name, "--program"))
+        return take_program(asked, value, error);
+    if (name)
+        pc_set(asked->pool, &asked->grid.axes,
+               (pc_setting){pc_format(asked->pool, "%s", name), value});
+    else if (!asked->grid.algorithm)
+        asked->grid.algorithm = value;
+    else if (!asked->grid.data)
+        asked->grid.data = value;
+    else
+        return PC_FAIL(error, PC_WRONG_CALL, "one data file at a time: '%s' follows '%s'", value,
+                       asked->grid.data);
+    return PC_OK;
+}
+
+static pc_status parse_duration(const char *text, double *seconds, pc_error *error) {
+    char *unit = NULL;
+    *seconds = strtod(text, &unit);
+    *seconds *= *unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1;
+    if (unit == text || !(*seconds >= 0) || (*unit && (unit[1] || !strchr("smh", *unit))))
+        return PC_FAIL(error, PC_WRONG_CALL,
+                       "--time-budget takes a time such as 90, 5m or 2h, not '%s'", text);
+    return PC_OK;
+}
+
+static pc_status settle_rounds(request *asked, pc_error *error) {
+    enum { MOST_ROUNDS = 30 };
+    pc_method_settings *method = &asked->method;
+    if (!method->max_rounds)
+        method->max_rounds = method->rounds && !asked->time_budget ? method->rounds : MOST_ROUNDS;
+    if (!method->rounds)
+        method->rounds = pc_min(PC_FEWEST_FOR_INTERVAL, method->max_rounds);
+    return parse_duration(asked->time_budget ? asked->time_budget : "60", &method->time_budget,
+                          error);
+}
+
+static pc_status parse(const pc_invocation *call, request *asked) {
+    int own = call->count;
+    for (int i = 0; i < call->count; i++) {
+        json_t *text = json_string(call->words[i]);
+        if (!text)
+            return PC_FAIL(call->error, PC_WRONG_CALL, "'%s' is not UTF-8", call->words[i]);
+        json_decref(text);
+        if (i > own)
+            PC_PUSH(call->pool, asked->grid.passed, call->words[i]);
+        else if (pc_same(call->words[i], "--"))
+            own = i;
+    }
+    pc_parser parser = {(const pc_option *const[]){options, NULL}, asked, take_other};
+    PC_TRY(pc_parse_options(&parser, own, call->words, call->error));
+    if (!asked->grid.algorithm)
+        return PC_FAIL(call->error, PC_WRONG_CALL, "name an algorithm, such as kmeans");
+    if (!asked->dry_run && (!*asked->output || pc_same(asked->output, "-")))
+        return PC_FAIL(call->error, PC_WRONG_CALL, "name the record with -o RECORD.h5");
+    return settle_rounds(asked, call->error);
+}
+
+static pc_status list_points(const request *asked, pc_error *error) {
+    pc_record record = {.pool = asked->pool};
+    pc_allocation allocation = pc_find_allocation();
+    PC_TRY(pc_plan(&record, &asked->grid, allocation, error));
+    PC_EACH(point, record.points) {
+        const char *reason =
+            pc_reason_to_skip(asked->pool, allocation, point->layout, asked->method.oversubscribe);
+        puts(pc_join(asked->pool, pc_describe_point(asked->pool, point),
+                     "; skipped: ", reason ? reason : ""));
+    }
+    return PC_OK;
+}
+
+static pc_status plan_and_run(const pc_invocation *call, const request *asked,
+                              pc_journal *journal) {
+    pc_pool *pool = call->pool;
+    pc_sweep sweep = {.journal = journal,
+                      .record = &journal->record,
+                      .site = pc_find_site(pool, asked->output, asked->timeout),
+                      .method = asked->method,
+                      .error = call->error};
+    PC_TRY(pc_plan(sweep.record, &asked->grid, sweep.site.allocation, call->error));
+    pc_words words = {.at = (const char **)call->words, .count = call->count};
+    PC_PUSH(
+        pool, sweep.record->calls,
+        {pc_date(pool), pc_format(pool, "parclust-bench sweep %s", pc_quote_words(pool, words))});
+    if (!asked->defer)
+        return pc_run_sweep(&sweep);
+    sweep.record->finished = false;
+    return pc_journal_fold(journal, call->error);
+}
+
+static pc_status run(const pc_invocation *call) {
+    request asked = {.pool = call->pool,
+                     .grid = {.series = "", .ranks = "1", .threads = "1", .nodes = "packed"},
+                     .method = {.min_time = 0.05, .verify_limit = 2000000000},
+                     .output = "",
+                     .timeout = 3600};
+    PC_TRY(parse(call, &asked));
+    if (asked.dry_run)
+        return list_points(&asked, call->error);
+    pc_journal journal;
+    PC_TRY(pc_journal_open(&journal, call->pool, asked.output, call->error));
+    pc_status status = plan_and_run(call, &asked, &journal);
+    pc_journal_close(&journal);
+    return status;
+}
+
+const pc_bench_command pc_sweep_command = {
+    .name = "sweep",
+    .usage = "ALGORITHM [DATA] [--NAME A,B,...]... [OPTION]... -o RECORD.h5 [-- ARGS]",
+    .summary = "Time a grid of runs, and keep every sample in a record.",
+    .options = (const pc_option *const[]){options, repeated_options, NULL},
+    .run = run,
+};

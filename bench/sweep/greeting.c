@@ -1,0 +1,84 @@
+/* Holds a greeting against the layout and the record. */
+#include "sweep/greeting.h"
+
+#include <inttypes.h>
+
+#include "support/text.h"
+
+void pc_identify(pc_pool *pool, const json_t *greeting, pc_launch *launch) {
+    const json_t *machine = json_object_get(greeting, "machine");
+    int64_t cores = json_integer_value(json_object_get(machine, "cores"));
+    /* No host name: a job that is requeued may go on with other nodes of the same kind. */
+    launch->machine = pc_join(pool, pc_json_text(pool, machine, "cpu"), ", ",
+                              pc_join(pool, cores ? pc_counted(pool, cores, "core") : "", ", ",
+                                      pc_json_text(pool, machine, "isa")));
+    launch->build = pc_json_text(pool, json_object_get(greeting, "build"), "id");
+    launch->exact = json_is_true(json_object_get(greeting, "exact"));
+}
+
+const char *pc_stranger(const pc_record *record, const char *program, const json_t *greeting) {
+    pc_launch now;
+    pc_identify(record->pool, greeting, &now);
+    PC_EACH(earlier, record->launches) {
+        if (!pc_same(earlier->program, program) || (!*earlier->build && !*earlier->machine))
+            continue;
+        if (!pc_same(earlier->machine, now.machine))
+            return pc_format(record->pool, "another machine (%s; this is %s)", earlier->machine,
+                             now.machine);
+        if (!pc_same(earlier->build, now.build))
+            return pc_format(record->pool, "another build of %s (%s; this is %s)", program,
+                             earlier->build, now.build);
+    }
+    return NULL;
+}
+
+const char *pc_wrong_world(pc_pool *pool, const json_t *greeting, pc_layout layout) {
+    int64_t ranks = json_integer_value(json_object_get(greeting, "ranks"));
+    if (ranks != layout.ranks)
+        return pc_format(pool,
+                         "the world size is %" PRId64 ", not %" PRId64
+                         ": the launcher does not fit this MPI (under Slurm, try "
+                         "PARCLUST_SRUN_FLAGS=--mpi=pmix or --mpi=pmi2)",
+                         ranks, layout.ranks);
+    const json_t *bindings = json_object_get(greeting, "bindings");
+    pc_words nodes = {0};
+    for (size_t rank = 0; rank < json_array_size(bindings); rank++)
+        pc_place(pool, &nodes, pc_json_text(pool, json_array_get(bindings, rank), "node"));
+    if (nodes.count && nodes.count != layout.nodes)
+        return pc_format(pool, "it ran on %s, not %" PRId64, pc_counted(pool, nodes.count, "node"),
+                         layout.nodes);
+    return NULL;
+}
+
+/* Adds `added` to the count of ranks on each of this rank's cores, and returns its share of them.
+ * Cores go by host, since several of Slurm's nodes may be one machine. */
+static double share_cores(json_t *sharers, const json_t *binding, int added) {
+    const char *host = json_string_value(json_object_get(binding, "host"));
+    const json_t *cores = json_object_get(binding, "cores");
+    double share = 1e-6; /* three thirds must make one */
+    for (size_t i = 0; i < json_array_size(cores); i++) {
+        char core[512];
+        snprintf(core, sizeof core, "%" JSON_INTEGER_FORMAT " %s",
+                 json_integer_value(json_array_get(cores, i)), host ? host : "");
+        json_int_t count = json_integer_value(json_object_get(sharers, core)) + added;
+        json_object_set_new_nocheck(sharers, core, json_integer(count));
+        share += 1 / (double)count;
+    }
+    return share;
+}
+
+const char *pc_crowding(pc_pool *pool, const json_t *greeting, pc_layout layout) {
+    const json_t *bindings = json_object_get(greeting, "bindings");
+    json_t *sharers = json_object();
+    for (size_t rank = 0; rank < json_array_size(bindings); rank++)
+        share_cores(sharers, json_array_get(bindings, rank), 1);
+    const char *fault = NULL;
+    for (size_t rank = 0; !fault && rank < json_array_size(bindings); rank++) {
+        double share = share_cores(sharers, json_array_get(bindings, rank), 0);
+        if (share < (double)layout.threads)
+            fault = pc_format(pool, "too few physical cores: rank %zu has %.2g for %s", rank, share,
+                              pc_counted(pool, layout.threads, "thread"));
+    }
+    json_decref(sharers);
+    return fault;
+}

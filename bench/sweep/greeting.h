@@ -1,0 +1,20 @@
+/* What a greeting tells: who answers, and whether it runs where it was meant to. Each function that
+ * returns text returns the fault in words, or NULL. */
+#ifndef PC_BENCH_GREETING_H
+#define PC_BENCH_GREETING_H
+
+#include "record/record.h"
+
+/* Fills the launch's build, machine and exact. A NULL greeting leaves them empty. */
+void pc_identify(pc_pool *pool, const json_t *greeting, pc_launch *launch);
+
+/* The record holds this program's samples from another build or machine. */
+const char *pc_stranger(const pc_record *record, const char *program, const json_t *greeting);
+
+/* The launcher started another number of ranks, or used another number of nodes. */
+const char *pc_wrong_world(pc_pool *pool, const json_t *greeting, pc_layout layout);
+
+/* A rank has fewer physical cores to itself than it has threads. */
+const char *pc_crowding(pc_pool *pool, const json_t *greeting, pc_layout layout);
+
+#endif

@@ -1,0 +1,152 @@
+/* Crosses the axes with the programs and the layouts. */
+#include "sweep/grid.h"
+
+#include <stdlib.h>
+
+#include "analysis/results.h"
+#include "sweep/layouts.h"
+
+enum { MOST_POINTS = 100000 };
+
+typedef PC_LIST(pc_settings_list) combinations;
+
+typedef struct {
+    pc_record *record;
+    const pc_grid *grid;
+    json_t *planned; /* a set of the points' keys */
+} planner;
+
+void pc_set(pc_pool *pool, pc_settings_list *settings, pc_setting setting) {
+    PC_EACH(earlier, *settings)
+        if (pc_same(earlier->name, setting.name)) {
+            *earlier = setting;
+            return;
+        }
+    PC_PUSH(pool, *settings, setting);
+}
+
+static pc_status cross(pc_pool *pool, pc_setting axis, combinations *all, pc_error *error) {
+    pc_words values = pc_split(pool, axis.text ? axis.text : "", ',');
+    if (all->count * values.count > MOST_POINTS)
+        return PC_FAIL(error, PC_WRONG_CALL, "the grid has more than %d points", MOST_POINTS);
+    combinations longer = {0};
+    PC_EACH(shorter, *all)
+        PC_EACH(value, values) {
+            if (axis.text && !**value)
+                return PC_FAIL(error, PC_WRONG_CALL, "%s has an empty value", axis.name);
+            pc_settings_list settings = {0};
+            PC_EACH(setting, *shorter)
+                PC_PUSH(pool, settings, *setting);
+            PC_PUSH(pool, settings, {axis.name, axis.text ? *value : NULL});
+            PC_PUSH(pool, longer, settings);
+        }
+    *all = longer;
+    return PC_OK;
+}
+
+/* By name, so that the order of the options makes no new point. The variants come last and so vary
+ * fastest, and a program reuses the rows for them. */
+static int axis_order(const void *first, const void *second) {
+    const pc_setting *a = first, *b = second;
+    int variant = pc_is_variant_option(a->name) - pc_is_variant_option(b->name);
+    return variant ? variant : -strcmp(a->name, b->name);
+}
+
+static pc_status combine(pc_pool *pool, const pc_grid *grid, combinations *all, pc_error *error) {
+    pc_settings_list axes = {0};
+    PC_EACH(axis, grid->axes)
+        PC_PUSH(pool, axes, *axis);
+    if (axes.count)
+        qsort(axes.at, (size_t)axes.count, sizeof *axes.at, axis_order);
+    pc_list_add(pool, &all->any, sizeof(pc_settings_list));
+    PC_EACH(axis, axes)
+        PC_TRY(cross(pool, *axis, all, error));
+    return PC_OK;
+}
+
+static const char *arguments(const planner *plan, pc_settings_list settings, bool with_variants) {
+    pc_pool *pool = plan->record->pool;
+    pc_words words = {0};
+    PC_PUSH(pool, words, plan->grid->algorithm);
+    if (plan->grid->data)
+        PC_PUSH(pool, words, plan->grid->data);
+    PC_EACH(setting, settings) {
+        if (!with_variants && pc_is_variant_option(setting->name))
+            continue;
+        PC_PUSH(pool, words, setting->name);
+        if (setting->text)
+            PC_PUSH(pool, words, setting->text);
+    }
+    PC_EACH(word, plan->grid->passed)
+        PC_PUSH(pool, words, *word);
+    return pc_quote_words(pool, words);
+}
+
+/* Whether the point is new. */
+static bool enter(const planner *plan, const pc_point *point) {
+    pc_pool *pool = plan->record->pool;
+    const char *key = pc_format(pool, "%s\n%s\n%s", point->series, point->placement,
+                                pc_describe_point(pool, point));
+    bool known = json_object_get(plan->planned, key);
+    json_object_set_new_nocheck(plan->planned, key, json_true());
+    return !known;
+}
+
+static void add_point(const planner *plan, pc_setting program, pc_settings_list settings,
+                      pc_placed_layout placed) {
+    pc_record *record = plan->record;
+    const pc_grid *grid = plan->grid;
+    bool own = pc_same(program.name, PC_OWN_PROGRAM);
+    pc_point point = {.series = grid->series,
+                      .algorithm = grid->algorithm,
+                      .program = program.name,
+                      .command = program.text,
+                      .arguments = arguments(plan, settings, own),
+                      .question = arguments(plan, settings, false),
+                      .layout = placed.layout,
+                      .placement = placed.placement,
+                      .skipped = ""};
+    if (!enter(plan, &point))
+        return;
+    int64_t number = record->points.count;
+    PC_PUSH(record->pool, record->points, point);
+    if (grid->data)
+        PC_PUSH(record->pool, record->options, {number, "DATA", grid->data});
+    PC_EACH(setting, settings)
+        if (own || !pc_is_variant_option(setting->name))
+            PC_PUSH(record->pool, record->options,
+                    {number, setting->name, setting->text ? setting->text : ""});
+    if (grid->passed.count)
+        PC_PUSH(record->pool, record->options,
+                {number, "--", pc_quote_words(record->pool, grid->passed)});
+}
+
+/* A name stands for one command, the latest. Builds are told apart by their greetings. */
+static void update_commands(pc_record *record, const pc_grid *grid) {
+    PC_EACH(point, record->points)
+        PC_EACH(program, grid->programs)
+            if (pc_same(point->program, program->name))
+                point->command = program->text;
+}
+
+pc_status pc_plan(pc_record *record, const pc_grid *grid, pc_allocation allocation,
+                  pc_error *error) {
+    pc_layouts layouts = {0};
+    combinations all = {0};
+    PC_TRY(pc_list_layouts(record->pool, grid, allocation, &layouts, error));
+    PC_TRY(combine(record->pool, grid, &all, error));
+    update_commands(record, grid);
+    planner plan = {.record = record, .grid = grid, .planned = json_object()};
+    PC_EACH(point, record->points)
+        enter(&plan, point);
+    PC_EACH(settings, all) {
+        PC_EACH(placed, layouts)
+            add_point(&plan, (pc_setting){PC_OWN_PROGRAM, ""}, *settings, *placed);
+        PC_EACH(program, grid->programs)
+            PC_EACH(placed, layouts)
+                add_point(&plan, *program, *settings,
+                          (pc_placed_layout){{1, placed->layout.threads, 1}, "packed"});
+    }
+    json_decref(plan.planned);
+    return PC_OK;
+}

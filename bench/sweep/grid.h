@@ -1,0 +1,30 @@
+/* A sweep's grid, and the points that it adds to a record's plan. */
+#ifndef PC_BENCH_GRID_H
+#define PC_BENCH_GRID_H
+
+#include "sweep/allocation.h"
+
+typedef struct {
+    const char *name;
+    const char *text; /* NULL for an option that takes no value */
+} pc_setting;
+
+typedef PC_LIST(pc_setting) pc_settings_list;
+
+typedef struct {
+    const char *series, *algorithm;
+    const char *data;          /* or NULL */
+    pc_settings_list axes;     /* parclust's options, each with its values between commas */
+    pc_settings_list programs; /* other programs, each with its command */
+    pc_words passed;           /* the words after "--" */
+    const char *ranks, *threads, *nodes;
+} pc_grid;
+
+/* Adds a setting, or overrides the one of that name. */
+void pc_set(pc_pool *pool, pc_settings_list *settings, pc_setting setting);
+
+/* Adds the points that the record lacks. Those that share their rows follow one another. */
+pc_status pc_plan(pc_record *record, const pc_grid *grid, pc_allocation allocation,
+                  pc_error *error);
+
+#endif

@@ -1,0 +1,59 @@
+/* A sweep under way, and its steps. */
+#ifndef PC_BENCH_SWEEP_H
+#define PC_BENCH_SWEEP_H
+
+#include "analysis/results.h"
+#include "record/journal.h"
+#include "sweep/batch.h"
+
+typedef struct {
+    int64_t rounds, max_rounds;
+    double min_time, time_budget;
+    int64_t verify_limit;
+    bool oversubscribe;
+} pc_method_settings;
+
+typedef struct {
+    int64_t rounds; /* that the record holds */
+    bool running;   /* it lacked rounds when the sweep began, and nothing has stopped it since */
+} pc_point_state;
+
+typedef PC_LIST(int64_t) pc_point_numbers;
+
+typedef struct {
+    pc_journal *journal;
+    pc_record *record; /* the journal's */
+    pc_site site;
+    pc_method_settings method;
+    pc_point_state *states;
+    double started;
+    int64_t samples_taken;
+    pc_error *error;
+} pc_sweep;
+
+/* Runs all that the record's plan lacks. Fails at the end if any point failed or is invalid. */
+pc_status pc_run_sweep(pc_sweep *sweep);
+
+/* Has each program check its lines, and makes sure that its samples belong in this record. */
+pc_status pc_check_plan(pc_sweep *sweep);
+
+/* Takes a sample of each point, in one launch unless the program crashes or hangs. They share a
+ * program and a layout; in PC_REFERENCE_ROUND they run on one core, whatever their layouts. */
+pc_status pc_launch_points(pc_sweep *sweep, pc_point_numbers points, int64_t round);
+
+/* Runs each question that the reference backend has not answered, if that is affordable. */
+pc_status pc_run_references(pc_sweep *sweep);
+
+/* Why the allocation cannot run the layout, or NULL. */
+const char *pc_reason_to_skip(pc_pool *pool, pc_allocation allocation, pc_layout layout,
+                              bool oversubscribe);
+
+/* Fails if the greeting comes from another build or machine than the record's samples. */
+pc_status pc_refuse_stranger(const pc_sweep *sweep, const char *program, const json_t *greeting);
+
+/* By the time of the whole call. */
+static inline pc_results pc_results_so_far(pc_pool *pool, const pc_sweep *sweep) {
+    return pc_summarise(pool, sweep->record, "", (pc_view){.phase = "cluster"});
+}
+
+#endif
