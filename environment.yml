@@ -15,6 +15,7 @@ dependencies:
   - jansson
   - fast_float
   - zlib
+  - libutf8proc
   - libhwloc
   - libxml2-devel  # hwloc's pkg-config file asks for it
   - gnuplot

@@ -4,8 +4,10 @@ import json
 import shlex
 import statistics
 
+import pytest
+
 from batches import batch
-from programs import ROOT, kmeans
+from programs import ROOT, kmeans, parclust
 
 CALL = shlex.split("kmeans --generate blobs -n 5000 -d 2 -k 4 --threads 1")
 PHASES = {"cluster", "prepare", "seed", "iterate", "finish", "communicate"}
@@ -34,6 +36,28 @@ def test_a_reply_is_the_json_of_its_call_and_more(tmp_path):
     assert reply["times"] == {phase: [reply["seconds"][phase]] for phase in PHASES}
     assert reply["check"]["misassigned"] == 0
     assert 500 <= reply["check"]["rows"] <= 2000
+
+
+@pytest.mark.parametrize(
+    ("words", "own"),
+    [
+        ("pam --generate blobs -n 200 -d 2 -k 4", {"matrix", "build", "swap"}),
+        ("greedy --generate similarity -n 200 --threshold 90", {"matrix", "iterate"}),
+    ],
+)
+def test_a_reply_has_only_its_algorithms_phases(tmp_path, words, own):
+    _, [reply] = batch(tmp_path, [words.split()], "--min-time", 0.02)
+    assert set(reply["times"]) == PHASES - {"seed", "iterate"} | own
+    assert set(reply["seconds"]) == set(reply["times"]) | {"read"}
+    assert reply["check"] == {"rows": 200, "misassigned": 0}
+
+
+def test_a_reply_leaves_out_long_lists(tmp_path):
+    call = shlex.split("greedy --generate similarity -n 4100 --threshold 100 --threads 1")
+    _, [reply] = batch(tmp_path, [call])
+    assert reply["k"] == 4100
+    assert not {"sizes", "medoids"} & set(reply)
+    assert len(json.loads(parclust(*call, "--json").stdout)["medoids"]) == 4100
 
 
 def test_repetitions_stop_once_they_fill_the_time(tmp_path):

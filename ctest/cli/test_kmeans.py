@@ -7,15 +7,10 @@ import h5py
 import numpy as np
 import pytest
 
+from batches import ON_EVERY_BACKEND, table
 from programs import ROOT, kmeans, parclust, real_data
 
-ON_EVERY_BACKEND = pytest.mark.parametrize("backend", ["cpu", "reference"])
 FRUIT = ROOT / "datasets" / "fruit.csv"
-
-
-def table(path, rows):
-    path.write_text(rows.replace(";", "\n"))
-    return path
 
 
 def squared_distances(rows, centres):

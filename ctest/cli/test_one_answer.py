@@ -1,29 +1,11 @@
 """The same checksum on any backend, instruction set, rank count and thread count."""
 
-import platform
 import shlex
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from batches import batch
-
-
-def instruction_sets():
-    """By the kernel's account of the processor, so that parclust cannot excuse itself."""
-    flags = set(Path("/proc/cpuinfo").read_text().split())
-    needs = {
-        "portable": set(),
-        "avx2": {"avx2", "fma", "bmi2"},
-        "avx512": {"avx512f", "avx512bw", "avx512dq", "avx512vl"},
-        "avx512vnni": {"avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512_vnni"},
-    }
-    found = [name for name, wanted in needs.items() if wanted <= flags]
-    return found + ["neon"] * (platform.machine() == "aarch64")
-
-
-KERNELS = [["--backend", "reference"]] + [["--isa", name] for name in instruction_sets()]
+from batches import KERNELS, batch
 
 
 @pytest.fixture(scope="module")

@@ -40,6 +40,10 @@ static pc_status validate_thresholds(const pc_session *session, const pc_call *c
             return PC_FAIL(error, PC_WRONG_CALL,
                            "--threshold takes a number, or several with commas, not '%s'",
                            call->thresholds);
+        else if (threshold < 0 && pc_asks_for_documents(&call->request))
+            return PC_FAIL(error, PC_WRONG_CALL,
+                           "the similarities of documents run from 0 to 1, and all exceed %g",
+                           threshold);
     if (has_several_thresholds(call) && (call->labels || call->centres || session->reply))
         return PC_FAIL(error, PC_WRONG_CALL,
                        "--labels, --centres and a call in a batch take only one threshold");
@@ -64,8 +68,8 @@ static pc_status validate_documents(const pc_call *call, pc_error *error) {
 pc_status pc_validate_greedy(pc_session *session, pc_call *call) {
     pc_error *error = &session->context->error;
     pc_request *request = &call->request;
-    PC_TRY(validate_thresholds(session, call));
     request->folder = call->operand && pc_is_folder(session, call->operand);
+    PC_TRY(validate_thresholds(session, call));
     bool documents = pc_asks_for_documents(request);
     if (call->metric < 0)
         call->metric = documents ? COSINE : PRECOMPUTED;
