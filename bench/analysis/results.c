@@ -24,6 +24,10 @@ const char *pc_question_key(pc_pool *pool, const pc_result *result) {
     return pc_format(pool, "%s\n%s", result->record, result->point.question);
 }
 
+const char *pc_record_key(pc_pool *pool, const pc_result *result) {
+    return pc_format(pool, "%s", result->record);
+}
+
 const char *pc_series_key(pc_pool *pool, const pc_result *result) {
     const pc_point *point = &result->point;
     return pc_format(pool, "%s\n%s\n%s", result->record, point->series, point->algorithm);

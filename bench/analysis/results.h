@@ -78,8 +78,13 @@ pc_groups pc_group(pc_pool *pool, pc_results results, pc_key *key);
 /* Results that must have one checksum. */
 const char *pc_question_key(pc_pool *pool, const pc_result *result);
 
+const char *pc_record_key(pc_pool *pool, const pc_result *result);
+
 /* A record's series. */
 const char *pc_series_key(pc_pool *pool, const pc_result *result);
+
+/* Why a point has no time, in words that name the point if it is at fault, and else its layout. */
+const char *pc_omission_key(pc_pool *pool, const pc_result *result);
 
 pc_results pc_valid_results(pc_pool *pool, pc_results results);
 

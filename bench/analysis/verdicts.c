@@ -7,6 +7,15 @@ const char *pc_verdict_name(pc_verdict verdict) {
     return names[verdict];
 }
 
+const char *pc_omission_key(pc_pool *pool, const pc_result *result) {
+    if (result->verdict == PC_VALID)
+        return NULL;
+    return pc_format(pool, "%s: %s: %s", pc_verdict_name(result->verdict),
+                     result->verdict >= PC_INVALID ? pc_describe_point(pool, &result->point)
+                                                   : pc_describe_layout(pool, result->point.layout),
+                     result->reason);
+}
+
 /* What is known of a question's answer. */
 typedef struct {
     const char *checksum;

@@ -108,20 +108,11 @@ static pc_status conclude(const pc_sweep *sweep) {
     pc_pool *pool = sweep->record->pool;
     pc_results results = pc_results_so_far(pool, sweep);
     int64_t counts[PC_FAILED + 1] = {0};
-    pc_words remarks = {0};
-    PC_EACH(each, results) {
-        const pc_result *result = *each;
-        counts[result->verdict]++;
-        const char *subject = result->verdict >= PC_INVALID
-                                  ? pc_describe_point(pool, &result->point)
-                                  : pc_describe_layout(pool, result->point.layout);
-        if (result->verdict != PC_VALID)
-            pc_place(pool, &remarks,
-                     pc_format(pool, "%s: %s: %s", pc_verdict_name(result->verdict), subject,
-                               result->reason));
-    }
-    PC_EACH(remark, remarks)
-        pc_say("%s", *remark);
+    PC_EACH(result, results)
+        counts[(*result)->verdict]++;
+    pc_groups omissions = pc_group(pool, results, pc_omission_key);
+    PC_EACH(alike, omissions)
+        pc_say("%s", pc_omission_key(pool, alike->at[0]));
     const char *tally = pc_counted(pool, counts[PC_VALID], "valid point");
     for (pc_verdict verdict = PC_MISSING; verdict <= PC_FAILED; verdict++)
         if (counts[verdict])

@@ -1,0 +1,38 @@
+/* Headings, paragraphs and tables of plain text, which any format can print. */
+#ifndef PC_BENCH_DOCUMENT_H
+#define PC_BENCH_DOCUMENT_H
+
+#include <stdio.h>
+
+#include "support/text.h"
+
+typedef enum { PC_HEADING, PC_PARAGRAPH, PC_TABLE } pc_block_kind;
+
+typedef struct {
+    pc_block_kind kind;
+    const char *text;
+    PC_LIST(pc_words) rows; /* of one length; the first is the header */
+    int64_t labels;         /* how many columns, from the left, hold words and not numbers */
+} pc_document_block;
+
+typedef struct {
+    pc_pool *pool;
+    PC_LIST(pc_document_block) blocks;
+} pc_document;
+
+void pc_add_text(pc_document *document, pc_block_kind kind, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Starts a table and its header. Rows and cells go to the latest table. */
+void pc_add_table(pc_document *document, int64_t labels);
+void pc_add_row(pc_document *document);
+void pc_add_cell(pc_document *document, const char *text);
+
+void pc_write_text(FILE *stream, const pc_document *document);
+void pc_write_markdown(FILE *stream, const pc_document *document);
+void pc_write_latex(FILE *stream, const pc_document *document);
+
+/* A new array: a string for each text, and an array of rows for each table. */
+json_t *pc_document_to_json(const pc_document *document);
+
+#endif

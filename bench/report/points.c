@@ -1,0 +1,63 @@
+/* Exports a row for each point. */
+#include "report/sections.h"
+
+typedef struct {
+    pc_result of;
+    const char *phase, *valid, *status, *base;
+    int64_t per_iteration, rounds;
+} row;
+
+#define RESULT(field) PC_NAMED_COLUMN(#field, row, of.field)
+#define POINT(field) PC_NAMED_COLUMN(#field, row, of.point.field)
+#define LAYOUT(field) PC_NAMED_COLUMN(#field, row, of.point.layout.field)
+#define ESTIMATE(field, prefix)                                                                    \
+    PC_NAMED_COLUMN(#field, row, of.field.value),                                                  \
+        PC_NAMED_COLUMN(prefix "low", row, of.field.low),                                          \
+        PC_NAMED_COLUMN(prefix "high", row, of.field.high)
+
+/* clang-format off */
+static const pc_column columns[] = {
+    POINT(algorithm), RESULT(backend), RESULT(n), RESULT(d), RESULT(k),
+    LAYOUT(ranks), LAYOUT(threads), LAYOUT(nodes),
+    ESTIMATE(seconds, ""), RESULT(best),
+    ESTIMATE(speedup, "speedup_"), ESTIMATE(efficiency, "efficiency_"), PC_COLUMN(row, base),
+    ESTIMATE(against, "against_"),
+    PC_COLUMN(row, valid), PC_COLUMN(row, status), RESULT(reason), RESULT(verified),
+    PC_COLUMN(row, rounds), PC_COLUMN(row, phase), PC_COLUMN(row, per_iteration),
+    RESULT(iterations), RESULT(objective), RESULT(misassigned), RESULT(checksum),
+    POINT(series), RESULT(data), RESULT(type), RESULT(variant), RESULT(method), RESULT(isa),
+    POINT(placement), POINT(program), POINT(arguments),
+    RESULT(machine), RESULT(build), RESULT(record),
+    {0},
+};
+/* clang-format on */
+
+static row make_row(const pc_findings *findings, const pc_result *result) {
+    const pc_result *base = result->base;
+    return (row){.of = *result,
+                 .phase = findings->view.phase,
+                 .valid = result->verdict == PC_VALID ? "true" : "false",
+                 .status = pc_verdict_name(result->verdict),
+                 .base = base ? pc_describe_layout(findings->pool, base->point.layout) : "",
+                 .per_iteration = findings->view.per_iteration,
+                 .rounds = result->readings.count};
+}
+
+void pc_write_points_csv(FILE *stream, const pc_findings *findings) {
+    pc_write_csv_header(stream, columns);
+    PC_EACH(result, findings->results) {
+        row point = make_row(findings, *result);
+        pc_write_csv_row(stream, columns, &point);
+    }
+}
+
+json_t *pc_points_to_json(const pc_findings *findings) {
+    json_t *points = json_array();
+    PC_EACH(result, findings->results) {
+        row point = make_row(findings, *result);
+        json_t *object = pc_row_to_json(columns, &point);
+        json_object_set_new(object, "valid", json_boolean(point.of.verdict == PC_VALID));
+        json_array_append_new(points, object);
+    }
+    return points;
+}

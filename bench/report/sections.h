@@ -1,0 +1,33 @@
+/* The parts of a report. */
+#ifndef PC_BENCH_SECTIONS_H
+#define PC_BENCH_SECTIONS_H
+
+#include "report/document.h"
+#include "report/findings.h"
+
+/* What was measured, where, and how to read it. */
+void pc_add_preface(pc_document *document, const pc_findings *findings);
+
+/* Times and speedups: a table for each problem of the series. */
+void pc_add_scaling(pc_document *document, const pc_findings *findings, pc_results series);
+
+/* Our backends beside other programs, if the series has any. */
+void pc_add_comparison(pc_document *document, pc_results series);
+
+/* The points that have no time, and why. */
+void pc_add_omissions(pc_document *document, const pc_findings *findings);
+
+/* The results on one rank, grouped by question and threads; none if all are our own. */
+pc_groups pc_contests(pc_pool *pool, pc_results series);
+
+/* A contest's problem and threads. */
+const char *pc_describe_contest(pc_pool *pool, const pc_result *result);
+
+/* The valid result of another program with the least median, or NULL. */
+const pc_result *pc_fastest_peer(pc_results contest);
+
+/* A row for each point, for programs to read. */
+void pc_write_points_csv(FILE *stream, const pc_findings *findings);
+json_t *pc_points_to_json(const pc_findings *findings);
+
+#endif

@@ -1,0 +1,41 @@
+# What every figure shares: its table, its labels, its colours and its format.
+#
+#   gnuplot -c plots/speedup.gp TABLE.csv FIGURE.png|svg|pdf
+#
+# Labels are only ever read from the table and printed as they are, so users' text cannot run.
+
+as_file(name) = name[1:1] eq '/' ? name : './'.name
+table = as_file(table)
+set encoding utf8
+set datafile separator comma
+set datafile commentschars ''
+
+stats table using 'panel':'curve' nooutput
+panels = int(STATS_max_x)
+curves = int(STATS_max_y)
+array panel_titles[panels]
+array curve_titles[curves]
+array sources[panels]
+do for [p = 1:panels] { sources[p] = '' }
+stats table using (p = int(column('panel')), \
+                   panel_titles[p] = strcol('panel_title'), \
+                   curve_titles[int(column('curve'))] = strcol('curve_title'), \
+                   sources[p] = column('published') > 0 ? strcol('source') : sources[p], \
+                   heading = strcol('title'), x_label = strcol('x_label'), \
+                   time_label = strcol('time_label'), 0) nooutput
+longest = 0
+do for [c = 1:curves] { longest = strlen(curve_titles[c]) > longest ? strlen(curve_titles[c]) : longest }
+
+# Okabe and Ito's colours and three of Tol's, which colour-blind readers tell apart. Marks differ too.
+colours = '#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #000000 #882255 #999933 #332288'
+colour(c) = word(colours, (c - 1) % words(colours) + 1)
+filled_mark(c) = int(word('7 5 9 13 11 15', (c - 1) % 6 + 1))
+open_mark(c) = filled_mark(c) - 1
+
+# A cell of a row that is chosen, and else no point at all. An interval that is missing has no length.
+cell(name, chosen) = chosen && strcol(name) ne '' ? column(name) : NaN
+end_of(name, end, chosen) = cell(strcol(name.end) eq '' ? name : name.end, chosen)
+
+set border linewidth 0.8
+set tics nomirror out scale 0.6, 0.3
+set errorbars 0.6

@@ -1,0 +1,15 @@
+# Parallel efficiency against ranks or threads.
+#
+#   gnuplot -c plots/efficiency.gp SERIES_scaling.csv FIGURE.png|svg|pdf
+
+folder = ARG0[1:strlen(ARG0) - strlen('efficiency.gp')]
+table = ARG1
+figure = ARG2
+load folder.'common.gp'
+
+y = 'efficiency'
+y_label = 'Efficiency'
+ideal = 'one'
+x_base = 2
+logarithmic = 0
+load folder.'panels.gp'

@@ -1,0 +1,88 @@
+# Draws the column `y` against x, a panel for each problem and one key below them all.
+# The caller sets `y`, `y_label`, `ideal` (a column, "one" or ""), `x_base` and `logarithmic`.
+
+stats table using 'x':'ideal' nooutput
+x_least = STATS_min_x
+x_most = STATS_max_x
+x_of_base = STATS_max_x / STATS_max_y
+stats table using (end_of(y, '_low', 1)):(end_of(y, '_high', 1)) nooutput
+y_least = STATS_min_x
+y_most = STATS_max_y
+if (ideal eq 'ideal' && y_most < x_most / x_of_base) { y_most = x_most / x_of_base }
+
+across = panels > 1 ? 2 : 1
+down = (panels + across - 1) / across
+width = panels > 1 ? 7.2 : 5.6
+entries = curves + (ideal ne '')
+key_across = int((width - 0.4) / (0.65 + 0.075 * longest))
+key_across = key_across < 1 ? 1 : key_across
+key_down = (entries + key_across - 1) / key_across
+key_height = 0.2 * key_down + 0.35
+height = 0.3 + down * (panels > 1 ? 2.7 : 3.4) + key_height
+load folder.'output.gp'
+
+set grid xtics ytics linetype 1 linecolor '#e4e4e4' linewidth 0.6
+set logscale x x_base
+margin = (x_most / x_least)**0.05
+set xrange [x_least / margin:x_most * margin]
+short(x) = x >= 1e6 ? sprintf('%gM', x / 1e6) : x >= 1e3 ? sprintf('%gk', x / 1e3) : sprintf('%g', x)
+set format '%g'
+if (x_base == 10) {
+    set xtics ()
+    do for [power = 0:10] { do for [step in x_most / x_least > 500 ? '1' : '1 2 5'] {
+        set xtics add (short(step * 10.0**power) step * 10.0**power)
+    } }
+} else {
+    set xtics 1, x_most / x_least > 256 ? 4 : 2
+    unset mxtics
+}
+if (logarithmic && ideal eq 'ideal') {
+    set logscale y 2
+    set yrange [y_least / 1.15:y_most * 1.15]
+    unset mytics
+}
+if (logarithmic && ideal eq '') {
+    set logscale y 10
+    set yrange [10**floor(log10(y_least)):10**ceil(log10(y_most * 1.01))]
+}
+if (!logarithmic) { set yrange [0:(y_most > 1 ? y_most : 1) * 1.08] }
+
+ours(p, c) = column('panel') == p && column('curve') == c && column('published') == 0
+theirs(p, c) = column('panel') == p && column('curve') == c && column('published') == 1
+ideal_at(x) = ideal eq 'ideal' ? x / x_of_base : ideal eq 'one' ? 1 : NaN
+fitted(text, room) = sprintf(',%.1f', (format eq 'svg' ? 12 : 9) * (strlen(text) > room ? 1.0 * room / strlen(text) : 1))
+
+set multiplot layout down, across margins 0.75 / width, 1 - 0.2 / width, \
+    (key_height + 0.5) / height, 1 - 0.6 / height spacing 0.75 / width, 0.8 / height
+set xlabel x_label offset 0, 0.3
+set ylabel y_label
+do for [p = 1:panels] {
+    set title panel_titles[p] font fitted(panel_titles[p], panels > 1 ? 44 : 70) offset 0, -0.6
+    unset label
+    unset key
+    if (sources[p] ne '') {
+        set label 'dashed: '.sources[p] at graph 0.98, 0.05 right textcolor '#555555' \
+            font fitted('1234567890', 8.5) front
+    }
+    if (p == panels) {
+        set key at screen 0.5, screen key_height / height center top vertical maxrows key_down \
+            Left reverse samplen 2.5
+        set label heading at screen 0.5, screen 1 - 0.16 / height center \
+            font fitted(heading, 13 * width)
+        set label 'Medians with 95% intervals'.(ideal eq '' ? '' : '; strong scaling') \
+            at screen 0.5, screen 0.12 / height center textcolor '#555555' \
+            font fitted('1234567890', 8.5)
+    }
+    plot for [c = 1:curves] table using 'x':(cell(y, theirs(p, c))) with linespoints \
+             linecolor rgb colour(c) dashtype (4, 4) linewidth 0.8 pointtype open_mark(c) \
+             pointsize 0.7 notitle, \
+         for [c = 1:curves] table using 'x':(cell(y, ours(p, c))): \
+             (end_of(y, '_low', ours(p, c))):(end_of(y, '_high', ours(p, c))) with yerrorbars \
+             linecolor rgb colour(c) pointtype -1 notitle, \
+         for [c = 1:curves] table using 'x':(cell(y, ours(p, c))) with linespoints \
+             linecolor rgb colour(c) linewidth 1.4 pointtype filled_mark(c) pointsize 0.7 \
+             title curve_titles[c], \
+         ideal_at(x) with lines linecolor '#777777' dashtype (1, 3) linewidth 1.4 \
+             title ideal eq '' ? '' : 'ideal'
+}
+unset multiplot

@@ -1,0 +1,15 @@
+# Speedup against ranks or threads, on axes where the ideal is a straight line.
+#
+#   gnuplot -c plots/speedup.gp SERIES_scaling.csv FIGURE.png|svg|pdf
+
+folder = ARG0[1:strlen(ARG0) - strlen('speedup.gp')]
+table = ARG1
+figure = ARG2
+load folder.'common.gp'
+
+y = 'speedup'
+y_label = 'Speedup'
+ideal = 'ideal'
+x_base = 2
+logarithmic = 1
+load folder.'panels.gp'

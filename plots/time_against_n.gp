@@ -1,0 +1,15 @@
+# Time against the number of rows.
+#
+#   gnuplot -c plots/time_against_n.gp SERIES_sizes.csv FIGURE.png|svg|pdf
+
+folder = ARG0[1:strlen(ARG0) - strlen('time_against_n.gp')]
+table = ARG1
+figure = ARG2
+load folder.'common.gp'
+
+y = 'time'
+y_label = time_label
+ideal = ''
+x_base = 10
+logarithmic = 1
+load folder.'panels.gp'
