@@ -39,3 +39,4 @@ end_of(name, end, chosen) = cell(strcol(name.end) eq '' ? name : name.end, chose
 set border linewidth 0.8
 set tics nomirror out scale 0.6, 0.3
 set errorbars 0.6
+set pointintervalbox 0

@@ -3,7 +3,7 @@
 format = figure[strlen(figure) - 2:*]
 if (format eq 'png') {
     set terminal pngcairo noenhanced size 200 * width, 200 * height font 'sans,9' \
-        fontscale 2.08 linewidth 2 pointscale 2
+        fontscale 2.08 linewidth 2 dashlength 2.5 pointscale 2
 }
 if (format eq 'pdf') {
     set terminal pdfcairo noenhanced size width, height font 'sans,9' fontscale 0.75 \
@@ -14,3 +14,8 @@ if (format eq 'svg') {
         background '#ffffff' linewidth 1
 }
 set output as_file(figure)
+
+# Fonts: one for notes, and one that shrinks a text to the room of so many characters.
+points = format eq 'svg' ? 12.0 : 9.0
+small = sprintf(',%.1f', 0.85 * points)
+fitted(text, room) = sprintf(',%.1f', strlen(text) > room ? points * room / strlen(text) : points)

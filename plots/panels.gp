@@ -18,7 +18,7 @@ key_across = int((width - 0.4) / (0.65 + 0.075 * longest))
 key_across = key_across < 1 ? 1 : key_across
 key_down = (entries + key_across - 1) / key_across
 key_height = 0.2 * key_down + 0.35
-height = 0.3 + down * (panels > 1 ? 2.7 : 3.4) + key_height
+height = 0.4 + down * (panels > 1 ? 2.85 : 3.6) + key_height
 load folder.'output.gp'
 
 set grid xtics ytics linetype 1 linecolor '#e4e4e4' linewidth 0.6
@@ -29,7 +29,7 @@ short(x) = x >= 1e6 ? sprintf('%gM', x / 1e6) : x >= 1e3 ? sprintf('%gk', x / 1e
 set format '%g'
 if (x_base == 10) {
     set xtics ()
-    do for [power = 0:10] { do for [step in x_most / x_least > 500 ? '1' : '1 2 5'] {
+    do for [power = 0:10] { do for [step in x_most / x_least > 50 ? '1' : '1 2 5'] {
         set xtics add (short(step * 10.0**power) step * 10.0**power)
     } }
 } else {
@@ -50,28 +50,29 @@ if (!logarithmic) { set yrange [0:(y_most > 1 ? y_most : 1) * 1.08] }
 ours(p, c) = column('panel') == p && column('curve') == c && column('published') == 0
 theirs(p, c) = column('panel') == p && column('curve') == c && column('published') == 1
 ideal_at(x) = ideal eq 'ideal' ? x / x_of_base : ideal eq 'one' ? 1 : NaN
-fitted(text, room) = sprintf(',%.1f', (format eq 'svg' ? 12 : 9) * (strlen(text) > room ? 1.0 * room / strlen(text) : 1))
 
-set multiplot layout down, across margins 0.75 / width, 1 - 0.2 / width, \
-    (key_height + 0.5) / height, 1 - 0.6 / height spacing 0.75 / width, 0.8 / height
+footnote = 'Medians, with 95% intervals from 6 rounds up'
+if (ideal ne '') { footnote = footnote.sprintf('. Strong scaling; the base is the layout at x = %g', x_of_base) }
+
+set multiplot layout down, across margins 1.0 / width, 1 - 0.2 / width, \
+    (key_height + 0.55) / height, 1 - 0.8 / height spacing 0.7 / width, 0.95 / height
 set xlabel x_label offset 0, 0.3
-set ylabel y_label
 do for [p = 1:panels] {
-    set title panel_titles[p] font fitted(panel_titles[p], panels > 1 ? 44 : 70) offset 0, -0.6
+    set ylabel (p - 1) % across == 0 ? y_label : ''
+    set title panel_titles[p] font fitted(panel_titles[p], panels > 1 ? 42 : 64) \
+        offset 0, sources[p] eq '' ? -0.6 : 0.2
     unset label
     unset key
     if (sources[p] ne '') {
-        set label 'dashed: '.sources[p] at graph 0.98, 0.05 right textcolor '#555555' \
-            font fitted('1234567890', 8.5) front
+        set label 'dashed: '.sources[p] at graph 0.5, 1 center offset 0, 0.55 \
+            textcolor '#555555' font small
     }
     if (p == panels) {
         set key at screen 0.5, screen key_height / height center top vertical maxrows key_down \
             Left reverse samplen 2.5
         set label heading at screen 0.5, screen 1 - 0.16 / height center \
             font fitted(heading, 13 * width)
-        set label 'Medians with 95% intervals'.(ideal eq '' ? '' : '; strong scaling') \
-            at screen 0.5, screen 0.12 / height center textcolor '#555555' \
-            font fitted('1234567890', 8.5)
+        set label footnote at screen 0.5, screen 0.12 / height center textcolor '#555555' font small
     }
     plot for [c = 1:curves] table using 'x':(cell(y, theirs(p, c))) with linespoints \
              linecolor rgb colour(c) dashtype (4, 4) linewidth 0.8 pointtype open_mark(c) \
@@ -82,7 +83,7 @@ do for [p = 1:panels] {
          for [c = 1:curves] table using 'x':(cell(y, ours(p, c))) with linespoints \
              linecolor rgb colour(c) linewidth 1.4 pointtype filled_mark(c) pointsize 0.7 \
              title curve_titles[c], \
-         ideal_at(x) with lines linecolor '#777777' dashtype (1, 3) linewidth 1.4 \
+         ideal_at(x) with lines linecolor '#80777777' linewidth 1 \
              title ideal eq '' ? '' : 'ideal'
 }
 unset multiplot

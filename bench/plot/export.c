@@ -25,12 +25,13 @@ static const pc_column columns[] = {
 };
 /* clang-format on */
 
-/* In a cell gnuplot takes no double quote and no line break, and reads a backslash as an escape. */
+/* gnuplot ends a cell at a comma, a double quote or a line break, even within quotes, and reads a
+ * backslash as an escape. Each gets a stand-in. */
 static const char *legible(pc_pool *pool, const char *text) {
+    static const char troubles[] = ",\"\\\n\r", stand_ins[] = ";'/  ";
     char *copy = pc_format(pool, "%s", text);
-    for (char *letter = copy; *letter; letter++)
-        if (*letter == '"' || *letter == '\\' || (unsigned char)*letter < ' ')
-            *letter = (char)(*letter == '"' ? '\'' : *letter == '\\' ? '/' : ' ');
+    for (char *letter = copy; (letter = strpbrk(letter, troubles));)
+        *letter = stand_ins[strchr(troubles, *letter) - troubles];
     return copy;
 }
 

@@ -138,7 +138,7 @@ pc_figure pc_size_figure(const pc_findings *findings, pc_results series) {
     pc_pool *pool = findings->pool;
     variation varies = {.placement = find_variation(pool, series).placement};
     pc_figure figure = {.name = "sizes",
-                        .x_label = "Rows, n",
+                        .x_label = "Rows (n)",
                         .unit = pc_unit_for(series),
                         .scripts = scripts,
                         .panels_a_page = 4};

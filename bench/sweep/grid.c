@@ -139,14 +139,14 @@ pc_status pc_plan(pc_record *record, const pc_grid *grid, pc_allocation allocati
     planner plan = {.record = record, .grid = grid, .planned = json_object()};
     PC_EACH(point, record->points)
         enter(&plan, point);
-    PC_EACH(settings, all) {
+    PC_EACH(settings, all)
         PC_EACH(placed, layouts)
             add_point(&plan, (pc_setting){PC_OWN_PROGRAM, ""}, *settings, *placed);
-        PC_EACH(program, grid->programs)
+    PC_EACH(program, grid->programs)
+        PC_EACH(settings, all)
             PC_EACH(placed, layouts)
                 add_point(&plan, *program, *settings,
                           (pc_placed_layout){{1, placed->layout.threads, 1}, "packed"});
-    }
     json_decref(plan.planned);
     return PC_OK;
 }

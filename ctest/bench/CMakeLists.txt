@@ -1,0 +1,5 @@
+parclust_unit_test(statistics USES pc_bench)
+parclust_unit_test(grid USES pc_bench)
+foreach(name sweep faults report plot)
+  parclust_program_test(${name})
+endforeach()

@@ -1,0 +1,84 @@
+"""Stands in for srun and parclust together, with made-up times and faults on request.
+
+Its environment sets the scene (MOCK_BUILD, MOCK_CORES, MOCK_WORLD, MOCK_NOISE), and a request's
+--fault spoils that request when it runs on more than one rank.
+"""
+
+import json
+import os
+import random
+import sys
+import time
+
+
+def flag(name):
+    return int(next(word for word in sys.argv if word.startswith(name + "=")).split("=")[1])
+
+
+RANKS, NODES, THREADS = flag("--ntasks"), flag("--nodes"), flag("--cpus-per-task")
+PEER = next((word for word in sys.argv if word.startswith("peer:")), None)
+
+
+def say(**reply):
+    print(json.dumps(reply), flush=True)
+
+
+def binding(rank):
+    cores = int(os.environ.get("MOCK_CORES", "1024"))
+    node = f"node{rank % NODES}"
+    first = rank // NODES * THREADS
+    return {"host": node, "node": node, "cores": [(first + t) % cores for t in range(THREADS)]}
+
+
+def seconds(options):
+    """A microsecond a row, shared perfectly but for --serial; peer:F takes F times as long."""
+    slowness = float(PEER[5:]) if PEER else 8 if options.get("--backend") == "reference" else 1
+    noise = 1 + float(os.environ.get("MOCK_NOISE", "0")) * random.random()
+    shared = int(options["-n"]) * 1e-6 * slowness / RANKS / int(options["--threads"])
+    return (shared + float(options.get("--serial", 0)) * NODES.bit_length()) * noise
+
+
+def answer(line, words):
+    options = dict(zip(words, words[1:]))
+    fault = options.get("--fault") if RANKS > 1 else None
+    time.sleep(60 if fault == "hang" else float(options.get("--sleep", 0)))
+    if fault == "crash":
+        sys.exit("the mock gives up")
+    if fault == "error":
+        return say(line=line, error="no memory")
+    whole = seconds(options)
+    return say(
+        line=line,
+        backend=options.get("--backend", "cpu"),
+        data="blobs" if words[1].startswith("-") else words[1],
+        n=int(options["-n"]),
+        d=int(options.get("-d", 2)),
+        k=4,
+        iterations=10,
+        objective=101 if PEER else 100,
+        checksum="wrong" if PEER or fault == "checksum" else options["-n"],
+        check={"rows": 200, "misassigned": 3 if PEER or fault == "label" else 0},
+        seconds={"cluster": whole, "iterate": whole / 2},
+        times={"cluster": [whole * 0.75, whole, whole * 2], "iterate": [whole / 2]},
+    )
+
+
+def main():
+    print("a launcher's chatter\n[1, 2]")
+    say(
+        protocol=1,
+        exact=not PEER,
+        ranks=int(os.environ.get("MOCK_WORLD", RANKS)),
+        build={"id": os.environ.get("MOCK_BUILD", "first")},
+        machine={"cpu": "Mock 9000", "cores": 64},
+        bindings=[binding(rank) for rank in range(RANKS)],
+    )
+    with open(sys.argv[sys.argv.index("batch") + 1], encoding="utf-8") as requests:
+        for line, text in enumerate(requests, 1):
+            if "--dry-run" in sys.argv:
+                say(line=line)
+            else:
+                answer(line, json.loads(text))
+
+
+main()

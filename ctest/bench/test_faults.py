@@ -1,0 +1,134 @@
+"""Sweeps on a mock cluster where things go wrong."""
+
+import contextlib
+import os
+import random
+import subprocess
+import time
+
+import pytest
+
+from benches import Bench
+from programs import BENCH
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(tmp_path).with_mock_cluster()
+
+
+@contextlib.contextmanager
+def doomed_sweep(bench, line):
+    """A sweep that gets SIGKILL when the block ends."""
+    words = [BENCH, "sweep", "kmeans", "-o", "r.h5", *line.split()]
+    env = {**os.environ, **bench.env}
+    with subprocess.Popen(words, env=env, cwd=bench.folder, stderr=subprocess.PIPE) as sweep:
+        try:
+            sweep.stderr.readline()  # the first launch is announced
+            yield
+        finally:
+            sweep.kill()
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "reason"),
+    [
+        ("crash", "failed", "the mock gives up"),
+        ("hang", "failed", "no reply in 2 s"),
+        ("error", "failed", "no memory"),
+        ("checksum", "invalid", "the reference backend's is 100"),
+        ("label", "invalid", "3 of the 200 rows"),
+    ],
+)
+def test_a_fault_spoils_its_own_point_and_the_exit_status(bench, fault, status, reason):
+    bench.sweep(f"-n 100 --fault a,{fault},b --ranks 1,2 --rounds 2 --timeout 2", status=1)
+    assert bench.statuses() == ["valid"] * 3 + [status] + ["valid"] * 2
+    spoiled = bench.points()[3]
+    assert reason in spoiled["reason"]
+    assert spoiled["seconds"] == spoiled["speedup"] == ""
+
+
+def test_without_a_reference_no_side_of_a_disagreement_counts(bench):
+    bench.sweep("-n 100 --fault a,checksum --ranks 1,2 --rounds 1 --verify-limit 0", status=1)
+    assert bench.statuses() == ["valid", "valid", "invalid", "invalid"]
+    assert bench.points()[0]["verified"] == "agreement"
+
+
+def test_separate_programs_do_not_pass_for_ranks(bench):
+    done = bench.sweep("-n 100 --ranks 1,2 --rounds 1", status=1, MOCK_WORLD="1")
+    assert "the world size is 1, not 2" in done.stderr
+    assert bench.statuses() == ["valid", "failed"]
+
+
+def test_bindings_overrule_the_cpus_that_slurm_declares(bench):
+    bench.sweep("-n 100 --ranks auto --nodes 1 --rounds 1", MOCK_CORES="2")
+    assert bench.statuses() == ["valid"] * 2 + ["skipped"] * 2
+    bench.sweep("-n 100 --ranks auto --nodes 1 --rounds 1 --oversubscribe", MOCK_CORES="2")
+    assert bench.statuses() == ["valid"] * 2 + ["oversubscribed"] * 2
+
+
+@pytest.mark.parametrize(
+    ("noise", "budget", "rounds"), [("0", "1h", 6), ("1000", "1h", 8), ("1000", "0", 6)]
+)
+def test_rounds_are_added_while_intervals_are_wide_and_time_is_left(bench, noise, budget, rounds):
+    bench.sweep(f"-n 100,200,300 --max-rounds 8 --time-budget {budget}", MOCK_NOISE=noise)
+    assert len(bench.keys()) == 3 * rounds
+
+
+def test_rounds_are_shuffled(bench):
+    bench.sweep("-n 100 --ranks 1,2,3,4,5 --backend reference --rounds 5")
+    assert len({tuple(order) for order in bench.table("launches")["ranks"].reshape(5, 5)}) > 1
+
+
+def test_kills_at_random_moments_lose_and_repeat_nothing(bench):
+    grid = "-n 100,200,300 --ranks 1,2 --sleep 0.01 --rounds 25"
+    kept = 0
+    for _ in range(12):
+        with doomed_sweep(bench, grid):
+            time.sleep(random.uniform(0, 0.15))
+        assert len(bench.keys()) == len(set(bench.keys()))
+        earlier, kept = kept, sum(int(point["rounds"]) for point in bench.points())
+        assert kept >= earlier
+    bench.sweep(grid)
+    assert bench.keys() == [(point, turn) for point in range(6) for turn in range(1, 26)]
+
+
+def leave_unfinished(bench):
+    """Kills a sweep that has one sample, which is only in the journal."""
+    journal = bench.folder / "r.h5.journal"
+    with doomed_sweep(bench, "-n 100 --ranks 2 --fault a,hang"):
+        while not journal.read_text().endswith("\n"):
+            time.sleep(0.01)
+        assert "another sweep" in bench.sweep("-n 5", status=1).stderr
+        assert "another sweep" in bench("archive", "r.h5", status=1).stderr
+    return journal
+
+
+def test_a_torn_line_and_a_journal_already_folded_add_nothing(bench):
+    journal = leave_unfinished(bench)
+    entry = journal.read_text()
+    for _ in range(2):
+        journal.write_text(entry + entry[:50])
+        bench("archive", "r.h5")
+        assert bench.keys() == [(0, 1)]
+
+
+def test_another_build_neither_joins_nor_resumes_a_record(bench):
+    leave_unfinished(bench)
+    assert "another build" in bench.sweep("-n 200", status=1, MOCK_BUILD="second").stderr
+    assert bench.keys() == [(0, 1)]
+    bench("archive", "r.h5", MOCK_BUILD="second")
+    assert not bench.record.exists()
+
+
+def test_archive_keeps_every_finished_record_with_its_tables(bench):
+    bench("archive", "r.h5")
+    for _ in range(2):
+        bench.sweep("-n 100 --rounds 1")
+        bench("report", "r.h5", "-o", "r/table.txt")
+        os.utime(bench.record, (0, 0))
+        bench("archive", "r.h5", TZ="UTC")
+    for stem in "r_1970-01-01_000000", "r_1970-01-01_000000_2":
+        assert bench("report", f"{stem}.h5").stdout
+        assert (bench.folder / stem / "table.txt").exists()
+    assert not bench.record.exists()

@@ -1,0 +1,67 @@
+"""Figures, drawn by the real gnuplot."""
+
+import csv
+from xml.etree import ElementTree
+
+import pytest
+
+from benches import HOSTILE, PUBLISHED, Bench
+from programs import ROOT, run
+
+SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(tmp_path).with_mock_cluster()
+
+
+def words_in(svg):
+    return " ".join(ElementTree.parse(svg).getroot().itertext())
+
+
+def test_every_figure_in_every_format(bench):
+    bench.sweep("-n 10000,20000 --ranks 1,2 --rounds 1 --series main --program other=peer:2")
+    bench("plot", "r.h5", "--format", "png,svg,pdf", "--published", PUBLISHED)
+    for name in "time", "speedup", "efficiency", "time_against_n", "comparison":
+        for extension, signature in SIGNATURES.items():
+            assert (bench.folder / f"r/main_{name}.{extension}").read_bytes().startswith(signature)
+    words = words_in(bench.folder / "r/main_speedup.svg")
+    for label in (
+        "Mock 9000; 64 cores",
+        "d = 2; k = 4",
+        "MPI ranks",
+        "ideal",
+        "n = 20k",
+        "Josef (Äyrämö 2003)",
+    ):
+        assert label in words
+
+
+def test_only_valid_points_are_drawn(bench):
+    grid = "-n 100 --ranks 1,2,4 --fault a,checksum --rounds 1 --oversubscribe"
+    bench.sweep(grid, status=1, MOCK_CORES="2")
+    bench("plot", "r.h5")
+    with (bench.folder / "r/kmeans_scaling.csv").open() as table:
+        assert [(row["curve"], row["x"]) for row in csv.DictReader(table)] == [
+            ("1", "1"),
+            ("1", "2"),
+        ]
+
+
+def test_without_gnuplot_the_tables_can_be_drawn_later(bench):
+    bench.sweep("-n 100 --threads 1,2 --rounds 1")
+    assert "gnuplot -d -c" in bench("plot", "r.h5", PATH=str(bench.folder)).stderr
+    script = ROOT / "plots" / "speedup.gp"
+    run("gnuplot", "-c", script, "r/kmeans_scaling.csv", "later.svg", cwd=bench.folder)
+    assert "Threads" in words_in(bench.folder / "later.svg")
+
+
+def test_hostile_names_stay_text(bench):
+    names = HOSTILE, "--series", HOSTILE, "--program", f"{HOSTILE[1:]}=peer:2"
+    bench.sweep("-n 100,200 --threads 1,2 --rounds 1", *names)
+    bench("plot", "r.h5", "--format", "svg", "-o", "<`touch ran`")
+    figures = list(bench.folder.glob("*/*.svg"))
+    assert len(figures) == 5
+    assert all("`touch ran`'b'<c>_%s$(touch ran)|" in words_in(svg) for svg in figures)
+    assert not list(bench.folder.rglob("ran"))
