@@ -38,7 +38,7 @@ typedef enum { PC_TILES_AUTO, PC_TILES_STORED, PC_TILES_RECOMPUTED } pc_tiling;
 typedef struct {
     const char *backend; /* "cpu" (the default) or "reference" */
     const char *isa;     /* the cpu backend's kernels; by default PARCLUST_ISA, else the best */
-    const char *screen;  /* pins its precision: "int8", "int16" or "float32" */
+    const char *screen;  /* pins its precision: int8, int16, float32 or differences */
     int threads;         /* by default OMP_NUM_THREADS, else this rank's share of its cores */
     pc_tiling tiles;
     int64_t memory; /* bytes for a node's ranks together; by default, what is free for this job */
@@ -81,7 +81,7 @@ typedef struct {
     const char *backend;
     const char *isa;    /* "scalar" for the reference backend */
     const char *method; /* k-means: "lloyd" or "pruned" */
-    const char *screen; /* k-means: the last precision used: int8, int16, float32 or none */
+    const char *screen; /* k-means: the last one used, or "none" */
     const char *tiles;  /* PAM and Greedy: "stored", "recomputed" or "given" */
     int threads;
     int64_t rows_scored; /* k-means: over all assignments; pruning lowers it */

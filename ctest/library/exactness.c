@@ -8,18 +8,26 @@
 #include "definitions/bounds.h"
 #include "hostile.h"
 
-static const char *const SCREENS[] = {NULL, "int8", "int16", "float32"};
+static const char *const SCREENS[] = {NULL, "int8", "int16", "float32", "differences"};
 static const pc_settings REFERENCE = {.backend = "reference", .threads = 1};
 
 enum { PROBLEMS = 12 * HOSTILE_KINDS };
 
-static pc_bounds shrinkage = {1, 1, 1};
+typedef struct {
+    float floats, residual, drift;
+} factors;
+
+static factors shrinkage = {1, 1, 1};
+
+static pc_float_bound shrink(pc_float_bound bound) {
+    return (pc_float_bound){bound.of_row * shrinkage.floats, bound.of_distance * shrinkage.floats};
+}
 
 pc_bounds __real_pc_bounds_for(int64_t d);
 pc_bounds __wrap_pc_bounds_for(int64_t d) {
     pc_bounds bounds = __real_pc_bounds_for(d);
-    return (pc_bounds){bounds.rounding * shrinkage.rounding, bounds.residual * shrinkage.residual,
-                       bounds.drift * shrinkage.drift};
+    return (pc_bounds){bounds.rounding, shrink(bounds.products), shrink(bounds.differences),
+                       bounds.residual * shrinkage.residual, bounds.drift * shrinkage.drift};
 }
 
 static void compare_all_kernels(pc_context *context, const hostile_problem *problem, int number) {
@@ -70,10 +78,10 @@ TEST(so_they_do_with_very_many_centres) {
     pc_context_destroy(context);
 }
 
-static void expect_a_wrong_answer(pc_bounds factors, const char *screen, pc_method method) {
+static void expect_a_wrong_answer(factors smaller, const char *screen, pc_method method) {
     pc_context *context = pc_context_create();
     uint64_t expected = 1, checksum = 1;
-    shrinkage = factors;
+    shrinkage = smaller;
     for (int number = 0; number < PROBLEMS && checksum == expected; number++) {
         hostile_problem problem = make_hostile(context, number);
         expected = solve_hostile(context, &problem, REFERENCE, PC_METHOD_LLOYD);
@@ -81,7 +89,7 @@ static void expect_a_wrong_answer(pc_bounds factors, const char *screen, pc_meth
             solve_hostile(context, &problem, (pc_settings){.screen = screen, .threads = 1}, method);
         pc_table_free(&problem.table);
     }
-    shrinkage = (pc_bounds){1, 1, 1};
+    shrinkage = (factors){1, 1, 1};
     pc_context_destroy(context);
     if (!checksum)
         skip();
@@ -89,19 +97,23 @@ static void expect_a_wrong_answer(pc_bounds factors, const char *screen, pc_meth
 }
 
 TEST(a_shrunk_rounding_bound_is_caught) {
-    expect_a_wrong_answer((pc_bounds){0.002f, 1, 1}, "float32", PC_METHOD_LLOYD);
+    expect_a_wrong_answer((factors){0.002f, 1, 1}, "float32", PC_METHOD_LLOYD);
+}
+
+TEST(a_shrunk_bound_on_differences_is_caught) {
+    expect_a_wrong_answer((factors){0.0001f, 1, 1}, "differences", PC_METHOD_LLOYD);
 }
 
 TEST(a_shrunk_int8_bound_is_caught) {
-    expect_a_wrong_answer((pc_bounds){1, 0.5f, 1}, "int8", PC_METHOD_LLOYD);
+    expect_a_wrong_answer((factors){1, 0.5f, 1}, "int8", PC_METHOD_LLOYD);
 }
 
 TEST(a_shrunk_int16_bound_is_caught) {
-    expect_a_wrong_answer((pc_bounds){1, 0.1f, 1}, "int16", PC_METHOD_LLOYD);
+    expect_a_wrong_answer((factors){1, 0.1f, 1}, "int16", PC_METHOD_LLOYD);
 }
 
 TEST(a_shrunk_drift_is_caught) {
-    expect_a_wrong_answer((pc_bounds){1, 1, 0.9f}, "float32", PC_METHOD_PRUNED);
+    expect_a_wrong_answer((factors){1, 1, 0.9f}, "float32", PC_METHOD_PRUNED);
 }
 
 int main(void) {
@@ -109,6 +121,7 @@ int main(void) {
         cmocka_unit_test(all_kernels_give_the_references_answer),
         cmocka_unit_test(so_they_do_with_very_many_centres),
         cmocka_unit_test(a_shrunk_rounding_bound_is_caught),
+        cmocka_unit_test(a_shrunk_bound_on_differences_is_caught),
         cmocka_unit_test(a_shrunk_int8_bound_is_caught),
         cmocka_unit_test(a_shrunk_int16_bound_is_caught),
         cmocka_unit_test(a_shrunk_drift_is_caught),

@@ -130,7 +130,7 @@ TEST(a_screen_that_the_data_defeats_is_given_up) {
     options.init = PC_INIT_FIRST;
     options.max_iterations = 1;
     pc_kmeans_result result = cluster(*state, table, options);
-    assert_string_equal(result.choices.screen, "float32");
+    assert_string_equal(result.choices.screen, "differences");
     pc_kmeans_free(&result);
     pc_table_free(&table);
 }

@@ -2,6 +2,10 @@
 #include "definitions/bounds.h"
 
 pc_bounds pc_bounds_for(int64_t d) {
-    float rounding = (2.5f * (float)d + 64) * 0x1p-24f;
-    return (pc_bounds){.rounding = rounding, .residual = 1 + rounding, .drift = PC_UPWARD};
+    float rounding = (2.75f * (float)d + 64) * 0x1p-24f;
+    return (pc_bounds){.rounding = rounding,
+                       .products = {3 * rounding, 2 * rounding},
+                       .differences = {0x1p-30f, 0x1p-14f + rounding},
+                       .residual = 1 + rounding,
+                       .drift = PC_UPWARD};
 }

@@ -9,16 +9,21 @@
  *   - Making y and z moves their difference by u (|y| + |z|), and so T by less than 5 u N.
  *   - A sum of d + 1 terms strays by G = 1.07 (d + 2) u times the sum of their magnitudes, for d
  *     up to 2^20. That is G |y|^2 for the row's norm, and at most G (|z|^2 + 2 |y| |z|) for the
- *     rest: 2 G N in all.
+ *     rest: 2 G N in all. The centre's norm is summed in 4 lanes or more, and adds (0.27 d + 4) u
+ * N.
  *   - A score is at most 2 N, so overwriting its lowest two bits costs 12 u N.
- *   - The centre's norm, the few operations that finish a score and compare it, and the
- *     definition's own rounding in float64 stay below 38 u N together.
- * So |estimate - T| <= rounding * N + PC_UNDERFLOW, with rounding = (2.5 d + 64) u, which leaves
+ *   - The few operations that finish a score and compare it, and the definition's own rounding in
+ *     float64, stay below 38 u N together.
+ * So |estimate - T| <= rounding * N + PC_UNDERFLOW, with rounding = (2.75 d + 64) u, which leaves
  * room for taking N from computed norms.
  *
  * A float32 screen needs no centre's norm, since |z|^2 <= 2 |y|^2 + 2 T:
  *   |estimate - T| <= 3 rounding |y|^2 + 2 rounding T + PC_UNDERFLOW.
  * A far centre therefore widens no bound but its own.
+ *
+ * Differences. Summing (y - z)^2 strays only by a share of the sum itself, below `rounding`. Making
+ * y and z moves sqrt(T) by e <= u (2 |y| + sqrt(T)), and 2 e sqrt(T) <= 2^-14 T + 2^14 e^2. So
+ *   |estimate - T| <= 2^-30 |y|^2 + (2^-14 + rounding) T + PC_UNDERFLOW.
  *
  * Quantising. An integer screen writes y = y' + r and z = z' + s, where y' and z' are integer
  * vectors times a step, and has y'.z' exactly. As y.z - y'.z' = r.z + y'.s, by Cauchy and Schwarz
@@ -43,8 +48,14 @@
 
 enum { PC_FRAME_BITS = 40 };
 
+/* |estimate - T| <= of_row |y|^2 + of_distance T + PC_UNDERFLOW */
+typedef struct {
+    float of_row, of_distance;
+} pc_float_bound;
+
 typedef struct {
     float rounding;
+    pc_float_bound products, differences;
     float residual; /* makes a residual's computed norm an upper bound */
     float drift;    /* the same for a centre's computed drift */
 } pc_bounds;

@@ -110,8 +110,7 @@ typedef struct {
 } pc_trial;
 
 typedef struct pc_kmeans_kernels {
-    const pc_screen *screens; /* from coarse to fine; the last is float32 */
-    int screen_count;
+    const pc_screen *const *screens; /* from coarse to fine, and then NULL */
 
     pc_range (*survey)(const pc_table *rows);
 

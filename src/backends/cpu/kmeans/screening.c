@@ -14,13 +14,15 @@ static double packing_cost(int64_t d) {
     return 40 + (double)d;
 }
 
-/* The cheapest screen from `first` on; NULL if there are none. */
-static const pc_screen *cheapest_from(const pc_cpu *self, const pc_screen *first) {
-    const pc_screen *end = self->kernels->screens + self->kernels->screen_count, *cheapest = NULL;
+/* The cheapest screen that is finer than the one in use, if any is; else NULL. */
+static const pc_screen *cheapest_finer(const pc_cpu *self) {
+    const pc_screen *cheapest = NULL;
     int64_t k = self->task.k, d = self->frame.d;
-    for (const pc_screen *screen = first; screen < end; screen++)
-        if (!cheapest || screen->cost(k, d) <= cheapest->cost(k, d))
-            cheapest = screen;
+    for (const pc_screen *const *screen = self->kernels->screens; *screen; screen++)
+        if (*screen == self->screen)
+            cheapest = NULL;
+        else if (!cheapest || (*screen)->cost(k, d) <= cheapest->cost(k, d))
+            cheapest = *screen;
     return cheapest;
 }
 
@@ -49,10 +51,10 @@ static pc_status use_screen(pc_cpu *self, const pc_screen *screen) {
 pc_status pc_choose_screen(pc_cpu *self) {
     const char *pinned = self->task.settings.screen;
     if (!pinned)
-        return use_screen(self, cheapest_from(self, self->kernels->screens));
-    for (int i = 0; i < self->kernels->screen_count; i++)
-        if (strcmp(pinned, self->kernels->screens[i].name) == 0)
-            return use_screen(self, self->kernels->screens + i);
+        return use_screen(self, cheapest_finer(self));
+    for (const pc_screen *const *screen = self->kernels->screens; *screen; screen++)
+        if (strcmp(pinned, (*screen)->name) == 0)
+            return use_screen(self, *screen);
     return PC_FAIL(self->task.error, PC_UNSUPPORTED, "the %s kernels have no screen '%s'",
                    self->isa->name, pinned);
 }
@@ -94,7 +96,7 @@ pc_status pc_screening_pass(pc_cpu *self, const pc_screening *screening) {
     self->screenings++;
     for (;;) {
         screening_pass pass = {.screening = screening};
-        pass.finer = self->task.settings.screen ? NULL : cheapest_from(self, self->screen + 1);
+        pass.finer = self->task.settings.screen ? NULL : cheapest_finer(self);
         if (pass.finer)
             pass.finer_costs_more =
                 fmax(pass.finer->cost(screening->k, d) - self->screen->cost(screening->k, d), 0);

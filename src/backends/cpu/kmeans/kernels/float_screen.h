@@ -1,89 +1,20 @@
-/* The float32 screen, for few columns or centres: one row a lane, so that nothing is ever summed or
- * compared across a vector.
+/* The float32 screens, for few columns or centres: one row a lane, so that nothing is ever summed
+ * or compared across a vector.
  *
- * Rows are packed in tiles, column by column. Centres are packed in groups: their squared norms,
- * and then -2 z column by column. A score is the estimated distance less the row's squared norm. */
+ * The first scores a centre by |z|^2 - 2 y.z, which is the distance less the row's squared norm.
+ * The second sums squared differences: more work, but precise where centres are close together and
+ * far from the origin. */
 #pragma once
 
 #include "backends/cpu/kmeans/kernels/exact.h"
-
-enum { GROUP = 4, TILE_VECTORS = REGISTERS / 8, TILE = TILE_VECTORS * LANES };
-
-static double float_cost(int64_t k, int64_t d) {
-    double arithmetic = (double)(pc_round_up(k, GROUP) * (d + 3)) / (2 * LANES);
-    return 1 + fmax(arithmetic, 0.45 * (double)d); /* or the time to read the row */
-}
-
-static int64_t float_row_size(int64_t d) {
-    return d * (int64_t)sizeof(float);
-}
-
-static int64_t float_centre_size(int64_t d) {
-    return float_row_size(d + 1);
-}
-
-/* Selected rows are gathered into whole columns. An odd number of cache lines keeps those out of
- * each other's way. */
-static int64_t gathered_column(int64_t rows) {
-    return pc_round_up(rows, PC_CHUNK_STEP) + PC_CHUNK_STEP + 16;
-}
-
-static int64_t float_spare_floats(int64_t d, int64_t chunk_rows) {
-    return d * gathered_column(chunk_rows);
-}
-
-PC_INLINE float to_frame(const pc_frame *frame, double value, int64_t column) {
-    return (float)((value - frame->origin[column]) * frame->scale);
-}
-
-PC_INLINE void pack_tile(pc_table rows, pc_type type, pc_frame frame, float *restrict tile) {
-    rows.type = type;
-    for (int64_t j = 0; j < rows.d; j++) {
-        double column[TILE];
-        for (int64_t i = 0; i < rows.rows; i++)
-            column[i] = pc_row_value(pc_table_row(&rows, i), j);
-        for (int64_t i = rows.rows; i < TILE; i++)
-            column[i] = frame.origin[j];
-        for (int64_t i = 0; i < TILE; i++)
-            tile[j * TILE + i] = to_frame(&frame, column[i], j);
-    }
-}
-
-static void float_pack_rows(const pc_chunk *chunk, pc_workspace *space) {
-    (void)space;
-    for (int64_t first = 0; first < chunk->rows.rows; first += TILE) {
-        pc_table rows = pc_table_slice(&chunk->rows, first, pc_min(TILE, chunk->rows.rows - first));
-        float *tile = (float *)chunk->packed + first * rows.d;
-        if (rows.type == PC_FLOAT32)
-            pack_tile(rows, PC_FLOAT32, *chunk->frame, tile);
-        else
-            pack_tile(rows, PC_FLOAT64, *chunk->frame, tile);
-    }
-}
-
-PC_INLINE float *group_of(const pc_centres *centres, int64_t c, int64_t d) {
-    return (float *)centres->packed + c / GROUP * GROUP * (d + 1);
-}
-
-static void float_pack_centre(const pc_frame *frame, const pc_centres *centres, int64_t c,
-                              pc_workspace *space) {
-    (void)space;
-    int64_t d = frame->d;
-    float *packed = group_of(centres, c, d) + c % GROUP;
-    double square = c < centres->k ? 0 : 0x1p126; /* not infinite, which has no bits to give */
-    for (int64_t j = 0; j < d; j++) {
-        float z = c < centres->k ? to_frame(frame, centres->exact[c * d + j], j) : 0;
-        packed[(j + 1) * GROUP] = -2 * z;
-        square += (double)z * z;
-    }
-    packed[0] = (float)square;
-}
+#include "backends/cpu/kmeans/kernels/tiles.h"
 
 /* Some vectors of rows, side by side. */
 typedef struct {
     const float *values;
     int64_t column_step, d;
-    int vectors;
+    int vectors; /* these two are constants wherever it is inlined */
+    bool differences;
 } row_tile;
 
 PC_INLINE void square_tile(row_tile tile, vf *squares) {
@@ -109,8 +40,11 @@ PC_INLINE void score_column(row_tile tile, const float *group, int64_t j, bool f
     for (int c = 0; c < GROUP; c++) {
         vf z = vf_splat(group[(j + 1) * GROUP + c]);
         UNROLLED
-        for (int v = 0; v < tile.vectors; v++)
-            scores[c][v] = vf_fma(y[v], z, first ? vf_splat(group[c]) : scores[c][v]);
+        for (int v = 0; v < tile.vectors; v++) {
+            vf sum = first ? vf_splat(group[c]) : scores[c][v];
+            scores[c][v] =
+                tile.differences ? vf_fma(y[v] - z, y[v] - z, sum) : vf_fma(y[v], z, sum);
+        }
     }
 }
 
@@ -120,26 +54,28 @@ PC_INLINE void score_group(row_tile tile, const float *group, vf scores[GROUP][T
         score_column(tile, group, j, false, scores);
 }
 
-/* The float32 bound of definitions/bounds.h, solved for the true distance. */
+/* A bound of definitions/bounds.h, solved for the true distance. */
 typedef struct {
-    float row_share, above, below;
+    float missing; /* how much of the row's squared norm a score leaves out: 1 or 0 */
+    float of_row, above, below;
 } float_bound;
 
-PC_INLINE float_bound float_bound_of(const pc_frame *frame) {
-    float rounding = frame->bounds.rounding;
-    return (float_bound){3 * rounding, 1 / (1 - 2 * rounding), 1 / (1 + 2 * rounding)};
-}
-
-PC_INLINE vf slack_of(float_bound bound, vf square) {
-    return vf_fma(square, vf_splat(bound.row_share), vf_splat(PC_UNDERFLOW));
+PC_INLINE float_bound float_bound_of(const pc_frame *frame, bool differences) {
+    pc_float_bound bound = differences ? frame->bounds.differences : frame->bounds.products;
+    return (float_bound){differences ? 0 : 1, bound.of_row, 1 / (1 - bound.of_distance),
+                         1 / (1 + bound.of_distance)};
 }
 
 PC_INLINE vf at_most(float_bound bound, vf score, vf square) {
-    return (score + (square + slack_of(bound, square))) * bound.above;
+    return (score +
+            vf_fma(square, vf_splat(bound.missing + bound.of_row), vf_splat(PC_UNDERFLOW))) *
+           bound.above;
 }
 
 PC_INLINE vf at_least(float_bound bound, vf score, vf square) {
-    return (score + (square - slack_of(bound, square))) * bound.below;
+    return (score +
+            vf_fma(square, vf_splat(bound.missing - bound.of_row), vf_splat(-PC_UNDERFLOW))) *
+           bound.below;
 }
 
 typedef struct {
@@ -157,6 +93,7 @@ static __attribute__((noinline)) void enter_near_centres(const float_labelling *
     pc_workspace *space = job->space;
     vf square, scores[GROUP][TILE_VECTORS];
     tile.vectors = 1;
+    space->doubts += job->centres->k / LANES; /* scoring again costs about as much */
     square_tile(tile, &square);
     for (unsigned rest = lanes; rest; rest &= rest - 1) {
         int slot = first_slot + __builtin_ctz(rest);
@@ -235,27 +172,11 @@ PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_s
     }
 }
 
-static void gather_selected(const pc_chunk *chunk, pc_workspace *space) {
-    int64_t d = chunk->rows.d, step = gathered_column(chunk->rows.rows), count = 0;
-    float *gathered = space->spare;
-    for (int64_t i = 0; i < chunk->rows.rows; i += LANES) {
-        const float *from = (const float *)chunk->packed + i / TILE * TILE * d + i % TILE;
-        unsigned lanes = space->lanes[i / LANES];
-        vi order = vi_lanes_of(lanes);
-        for (int64_t j = 0; j < d; j++)
-            vf_store(gathered + j * step + count,
-                     (vf)vi_permute((vi)vf_load(from + j * TILE), order));
-        count += __builtin_popcount(lanes);
-    }
-    for (int64_t j = 0; j < d; j++)
-        for (int64_t v = 0; v < TILE_VECTORS; v++)
-            vf_store(gathered + j * step + count + v * LANES, vf_splat(0));
-}
-
-static void float_label(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
-                        pc_workspace *space) {
-    float_labelling job = {chunk, centres, selection, float_bound_of(chunk->frame), space};
-    row_tile tile = {chunk->packed, TILE, chunk->rows.d, TILE_VECTORS};
+PC_INLINE void float_label(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
+                           pc_workspace *space, bool differences) {
+    float_labelling job = {chunk, centres, selection, float_bound_of(chunk->frame, differences),
+                           space};
+    row_tile tile = {chunk->packed, TILE, chunk->rows.d, TILE_VECTORS, differences};
     int64_t tile_step = TILE * tile.d;
     if (!selection.all) {
         gather_selected(chunk, space);
@@ -268,9 +189,10 @@ static void float_label(const pc_chunk *chunk, const pc_centres *centres, pc_sel
     settle_contests(chunk, centres, selection.rows, space);
 }
 
-static void float_mark(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space) {
-    float_bound bound = float_bound_of(chunk->frame);
-    row_tile tile = {chunk->packed, TILE, chunk->rows.d, TILE_VECTORS};
+PC_INLINE void float_mark(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space,
+                          bool differences) {
+    float_bound bound = float_bound_of(chunk->frame, differences);
+    row_tile tile = {chunk->packed, TILE, chunk->rows.d, TILE_VECTORS, differences};
     for (int64_t row = 0; row < chunk->rows.rows; row += TILE, tile.values += TILE * tile.d) {
         vf squares[TILE_VECTORS], scores[GROUP][TILE_VECTORS];
         vi marks[TILE_VECTORS] = {0};
@@ -289,10 +211,39 @@ static void float_mark(const pc_chunk *chunk, const pc_centres *trials, pc_works
     }
 }
 
-#define FLOAT_SCREEN                                                                               \
-    {                                                                                              \
-        .name = "float32", .cost = float_cost, .row_size = float_row_size,                         \
-        .centre_size = float_centre_size, .spare_floats = float_spare_floats,                      \
-        .pack_rows = float_pack_rows, .pack_centre = float_pack_centre, .label = float_label,      \
-        .mark = float_mark,                                                                        \
-    }
+PC_INLINE double float_cost(int64_t k, int64_t d, bool differences) {
+    double operations = (differences ? 1.7 : 1) * (double)d + 3;
+    double arithmetic = (double)pc_round_up(k, GROUP) * operations / (2 * LANES);
+    return (differences ? 2 : 1) +
+           fmax(arithmetic, 0.45 * (double)d); /* or the time to read the row */
+}
+
+#define DEFINE_FLOAT_SCREEN(kind, differences)                                                     \
+    static double kind##_cost(int64_t k, int64_t d) {                                              \
+        return float_cost(k, d, differences);                                                      \
+    }                                                                                              \
+    static void kind##_pack_centre(const pc_frame *frame, const pc_centres *centres, int64_t c,    \
+                                   pc_workspace *space) {                                          \
+        (void)space;                                                                               \
+        pack_into_group(frame, centres, c, differences);                                           \
+    }                                                                                              \
+    static void kind##_label(const pc_chunk *chunk, const pc_centres *centres,                     \
+                             pc_selection selection, pc_workspace *space) {                        \
+        float_label(chunk, centres, selection, space, differences);                                \
+    }                                                                                              \
+    static void kind##_mark(const pc_chunk *chunk, const pc_centres *trials,                       \
+                            pc_workspace *space) {                                                 \
+        float_mark(chunk, trials, space, differences);                                             \
+    }                                                                                              \
+    static const pc_screen kind##_screen = {#kind,                                                 \
+                                            kind##_cost,                                           \
+                                            float_row_size,                                        \
+                                            float_centre_size,                                     \
+                                            float_spare_floats,                                    \
+                                            float_pack_rows,                                       \
+                                            kind##_pack_centre,                                    \
+                                            kind##_label,                                          \
+                                            kind##_mark}
+
+DEFINE_FLOAT_SCREEN(float32, false);
+DEFINE_FLOAT_SCREEN(differences, true);

@@ -251,19 +251,20 @@ PC_INLINE void integer_mark(const pc_chunk *chunk, const pc_centres *trials, pc_
     static void type##_mark(const pc_chunk *chunk, const pc_centres *trials,                       \
                             pc_workspace *space) {                                                 \
         integer_mark(chunk, trials, space, size);                                                  \
-    }
-
-#define INTEGER_SCREEN(type)                                                                       \
-    {                                                                                              \
-        .name = #type, .cost = type##_cost, .row_size = type##_row_size,                           \
-        .centre_size = type##_centre_size, .spare_floats = integer_spare_floats,                   \
-        .pack_rows = type##_pack_rows, .pack_centre = type##_pack_centre, .label = type##_label,   \
-        .mark = type##_mark,                                                                       \
-    }
+    }                                                                                              \
+    static const pc_screen type##_screen = {#type,                                                 \
+                                            type##_cost,                                           \
+                                            type##_row_size,                                       \
+                                            type##_centre_size,                                    \
+                                            integer_spare_floats,                                  \
+                                            type##_pack_rows,                                      \
+                                            type##_pack_centre,                                    \
+                                            type##_label,                                          \
+                                            type##_mark}
 
 #ifdef SIMD_DOT8
-DEFINE_INTEGER_SCREEN(int8, 1)
+DEFINE_INTEGER_SCREEN(int8, 1);
 #endif
-DEFINE_INTEGER_SCREEN(int16, 2)
+DEFINE_INTEGER_SCREEN(int16, 2);
 
 #endif

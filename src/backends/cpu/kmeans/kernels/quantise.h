@@ -2,8 +2,7 @@
  * with the measured norm of what that leaves out. `size` is the integers' size in bytes. */
 #pragma once
 
-#include "backends/cpu/kmeans/kernels.h"
-#include "backends/cpu/simd/simd.h"
+#include "backends/cpu/kmeans/kernels/frame.h"
 
 typedef struct {
     float step, square, norm, residual; /* the last two are upper bounds */
@@ -37,13 +36,6 @@ PC_INLINE int64_t block_size(int64_t d, int size) {
     return (int64_t)sizeof(centre_block) + words_in(d, size) * (int64_t)sizeof(vi);
 }
 
-PC_INLINE vf load_in_frame(const pc_frame *frame, pc_row row, int64_t j, int64_t count) {
-    vd low = vd_load_row(row, j, count) - vd_load(frame->origin + j);
-    vd high = vd_load_row(row, j + DOUBLE_LANES, count - DOUBLE_LANES) -
-              vd_load(frame->origin + j + DOUBLE_LANES);
-    return vf_narrow(low * frame->scale, high * frame->scale);
-}
-
 PC_INLINE void store_integers(void *to, vi integers, int size) {
     typedef int8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
     typedef int16_t shorts __attribute__((vector_size(2 * LANES), aligned(1), may_alias));
@@ -57,8 +49,7 @@ PC_INLINE void store_integers(void *to, vi integers, int size) {
 PC_INLINE void choose_step(const pc_frame *frame, pc_row row, int size, float *y, quantised *out) {
     vf squares = vf_splat(0), most_negative = vf_splat(0);
     for (int64_t j = 0; j < frame->d; j += LANES) {
-        vf values = j + LANES <= frame->d ? load_in_frame(frame, row, j, LANES)
-                                          : load_in_frame(frame, row, j, frame->d % LANES);
+        vf values = load_in_frame(frame, row, j);
         vf_store(y + j, values);
         squares = vf_fma(values, values, squares);
         most_negative = vf_min(most_negative, (vf)((vi)values | INT32_MIN));

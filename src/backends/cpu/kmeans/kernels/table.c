@@ -5,19 +5,18 @@
 #include "backends/cpu/kmeans/kernels/seed.h"
 #include "backends/cpu/kmeans/kernels/survey.h"
 
-static const pc_screen SCREENS[] = {
+static const pc_screen *const SCREENS[] = {
 #ifdef SIMD_DOT8
-    INTEGER_SCREEN(int8),
+    &int8_screen,
 #endif
 #ifdef SIMD_DOT16
-    INTEGER_SCREEN(int16),
+    &int16_screen,
 #endif
-    FLOAT_SCREEN,
+    &float32_screen, &differences_screen, NULL,
 };
 
 const pc_kmeans_kernels PC_FOR_ISA(pc_kmeans) = {
     .screens = SCREENS,
-    .screen_count = PC_LENGTH(SCREENS),
     .survey = survey,
     .assign = assign,
     .measure = measure,

@@ -1,0 +1,91 @@
+/* Packs rows and centres for the float32 screens. Rows go in tiles, column by column. Centres go in
+ * groups: the values that their scores start from, and then their columns. */
+#pragma once
+
+#include "backends/cpu/kmeans/kernels/frame.h"
+#include "base/transpose.h"
+
+enum { GROUP = 4, TILE_VECTORS = REGISTERS / 8, TILE = TILE_VECTORS * LANES };
+
+static int64_t float_row_size(int64_t d) {
+    return d * (int64_t)sizeof(float);
+}
+
+static int64_t float_centre_size(int64_t d) {
+    return float_row_size(d + 1);
+}
+
+/* Selected rows are gathered into whole columns. An odd number of cache lines keeps those out of
+ * each other's way. */
+static int64_t gathered_column(int64_t rows) {
+    return pc_round_up(rows, PC_CHUNK_STEP) + PC_CHUNK_STEP + 16;
+}
+
+static int64_t float_spare_floats(int64_t d, int64_t chunk_rows) {
+    return d * gathered_column(chunk_rows);
+}
+
+PC_INLINE void pack_tile(pc_table rows, pc_type type, pc_frame frame, float *tile) {
+    vf values[TILE];
+    rows.type = type;
+    for (int64_t i = rows.rows; i < TILE; i++)
+        values[i] = vf_splat(0);
+    for (int64_t j = 0; j < frame.d; j += LANES) {
+        for (int64_t i = 0; i < rows.rows; i++)
+            values[i] = load_in_frame(&frame, pc_table_row(&rows, i), j);
+        pc_block block = {(const char *)values, TILE, pc_min(LANES, frame.d - j), sizeof(vf)};
+        pc_transpose(tile + j * TILE, TILE * sizeof(float), block, sizeof(float));
+    }
+}
+
+static void float_pack_rows(const pc_chunk *chunk, pc_workspace *space) {
+    (void)space;
+    for (int64_t first = 0; first < chunk->rows.rows; first += TILE) {
+        pc_table rows = pc_table_slice(&chunk->rows, first, pc_min(TILE, chunk->rows.rows - first));
+        float *tile = (float *)chunk->packed + first * rows.d;
+        if (rows.type == PC_FLOAT32)
+            pack_tile(rows, PC_FLOAT32, *chunk->frame, tile);
+        else
+            pack_tile(rows, PC_FLOAT64, *chunk->frame, tile);
+    }
+}
+
+PC_INLINE float *group_of(const pc_centres *centres, int64_t c, int64_t d) {
+    return (float *)centres->packed + c / GROUP * GROUP * (d + 1);
+}
+
+/* For differences, z and a start of 0. Otherwise -2 z, and |z|^2. */
+PC_INLINE void pack_into_group(const pc_frame *frame, const pc_centres *centres, int64_t c,
+                               bool differences) {
+    int64_t d = frame->d;
+    float *packed = group_of(centres, c, d) + c % GROUP;
+    bool padding = c >= centres->k;
+    vf squares = vf_splat(0);
+    for (int64_t j = 0; j < d; j += LANES) {
+        vf z = padding ? vf_splat(0)
+                       : load_in_frame(frame, (pc_row){centres->exact + c * d, PC_FLOAT64}, j);
+        squares = vf_fma(z, z, squares);
+        z *= differences ? 1.0f : -2.0f;
+        for (int64_t i = 0; i < pc_min(LANES, d - j); i++)
+            packed[(j + i + 1) * GROUP] = z[i];
+    }
+    /* Padding is far, but not infinitely: a score's lowest bits get overwritten. */
+    packed[0] = padding ? 0x1p126f : differences ? 0 : vf_sum(squares);
+}
+
+static void gather_selected(const pc_chunk *chunk, pc_workspace *space) {
+    int64_t d = chunk->rows.d, step = gathered_column(chunk->rows.rows), count = 0;
+    float *gathered = space->spare;
+    for (int64_t i = 0; i < chunk->rows.rows; i += LANES) {
+        const float *from = (const float *)chunk->packed + i / TILE * TILE * d + i % TILE;
+        unsigned lanes = space->lanes[i / LANES];
+        vi order = vi_lanes_of(lanes);
+        for (int64_t j = 0; j < d; j++)
+            vf_store(gathered + j * step + count,
+                     (vf)vi_permute((vi)vf_load(from + j * TILE), order));
+        count += __builtin_popcount(lanes);
+    }
+    for (int64_t j = 0; j < d; j++)
+        for (int64_t v = 0; v < TILE_VECTORS; v++)
+            vf_store(gathered + j * step + count + v * LANES, vf_splat(0));
+}
