@@ -69,12 +69,14 @@ with_build_lock() {
 
 # ---- Launching ----
 
+uses_open_mpi() { [[ $("$PARCLUST" batch /dev/null) == *"Open MPI"* ]]; }
+
 # With the wrong plugin, srun starts P separate programs or none. A --mpi flag overrides this.
 choose_mpi_plugin() {
     local plugin=pmi2
     [[ -z ${SLURM_MPI_TYPE-} ]] || return 0
     [[ $(scontrol show config) =~ MpiDefault\ *=\ *(none|\(null\)) ]] || return 0
-    if [[ $(srun --mpi=list 2>&1) == *pmix* && $("$PARCLUST" batch /dev/null) == *"Open MPI"* ]]; then
+    if [[ $(srun --mpi=list 2>&1) == *pmix* ]] && uses_open_mpi; then
         plugin=pmix
     fi
     export SLURM_MPI_TYPE=$plugin
@@ -133,11 +135,11 @@ plan() {
     bench sweep "$@" --defer -o "$record" "${overrides[@]}"
 }
 
-# measure [SWEEP OPTION...] runs all the planned grids in shared rounds.
+# Runs all the planned grids in shared rounds.
 measure() {
     if $dry_run; then return; fi
     # A sweep needs a grid, and one that is already planned adds nothing.
-    bench sweep "${last_grid[@]}" "$@" -o "$record" "${overrides[@]}" || failed=1
+    bench sweep "${last_grid[@]}" -o "$record" "${overrides[@]}" || failed=1
 }
 
 # publish [REPORT OPTION...] writes the record's tables and figures, even if a point has failed.

@@ -27,11 +27,14 @@ plan_made_rows() {
     local all_d=2,6 k=4 d grid start
     take -d all_d
     take -k k
+    [[ $all_d =~ ^[0-9,]+$ ]] || fail "-d takes whole numbers, not '$all_d'"
     for d in ${all_d//,/ }; do
         start=$root/datasets/ayramo_start_d$d.csv
         [[ -f $start && $k == 4 ]] || start=first
-        # Four clusters that overlap, and take tens of iterations from the report's starts.
-        grid=(--generate blobs --spread 3 --noise 3 --data-seed 6 -d "$d" -k "$k" --init "$start")
+        # These clusters overlap, which takes more noise in more columns, and so need tens of
+        # iterations from the report's starts.
+        grid=(--generate blobs --spread 3 --noise $((d > 2 ? 5 : 3)) --data-seed 6)
+        grid+=(-d "$d" -k "$k" --init "$start")
         plan kmeans "${common[@]}" "${grid[@]}" -n 10k,20k,40k,80k --backend reference,cpu
         plan kmeans "${common[@]}" "${grid[@]}" -n 1M,4M --backend cpu
     done
@@ -59,11 +62,11 @@ begin_job "$@"
 begin_study kmeans_scaling
 if [[ -n $data ]]; then
     plan_file "$data"
-    measure --time-budget 100
+    measure
     publish --phase iterate
 else
     plan_made_rows
-    measure --time-budget 100
+    measure
     publish --phase iterate --published "$root/results/published/ayramo2003.csv"
 fi
 end_job

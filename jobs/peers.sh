@@ -80,9 +80,22 @@ compare_seeding() {
     # Here the objectives matter and the times do not, so one run of each seed is enough.
     begin_study peers_seeds
     enter scikit-learn
-    plan_shape 20k 16 64 "${seeding[@]}" --max-iter 0,300 --seed "$(seq -s , 20)"
-    measure --rounds 1 --min-time 0
+    plan_shape 20k 16 64 "${seeding[@]}" --max-iter 0,300 --seed "$(seq -s , 20)" \
+        --rounds 1 --min-time 0
+    measure
     publish
+    if [[ -f $folder/table.csv ]] && ! $dry_run; then mean_objectives | tee "$folder/means.txt"; fi
+}
+
+mean_objectives() {
+    awk -F , 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i }
+        $column["valid"] == "true" {
+            key = ($column["iterations"] ? "at the end, " : "of the start, ") $column["backend"]
+            sum[key] += $column["objective"]
+            seeds[key]++
+        }
+        END { for (key in sum) printf "mean objective %s: %.7g\n", key, sum[key] / seeds[key] }
+    ' "$folder/table.csv" | sort
 }
 
 compare_files() {

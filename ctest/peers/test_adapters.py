@@ -1,0 +1,122 @@
+"""The adapters time the peers on parclust's problem, alone and under jobs/peers.sh."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from programs import BUILD, PARCLUST, ROOT, kmeans, run
+from studies import QUICK, Study, bash
+
+FOLDER = ROOT / "bench/peers"
+PACKAGES = {
+    "scikit-learn": "sklearn",
+    "faiss": "faiss",
+    "onedal": "daal4py",
+    "superkmeans": "superkmeans",
+}
+SET_UP = Path(os.environ.get("PARCLUST_PEERS", BUILD / "peers"))
+ENVIRONMENT = SET_UP if SET_UP.exists() else Path(sys.prefix)
+PYTHON = ENVIRONMENT / "bin/python"
+
+# More rows than faiss or SuperKMeans would take by default, so that sampling would show.
+BLOBS = ["--generate", "blobs", "-n", "5k", "-d", "8", "-k", "6"]
+
+
+def require(peer):
+    probe = f"import importlib.util as u; exit(not u.find_spec('{PACKAGES[peer]}'))"
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-c", probe], check=False).returncode:
+        pytest.skip(f"{peer} is not installed; jobs/peers.sh setup installs it")
+
+
+def batch(peer, requests, folder, *words, **options):
+    require(peer)
+    file = folder / "requests"
+    file.write_text("".join(json.dumps(["kmeans", *request]) + "\n" for request in requests))
+    env = {"PARCLUST": str(PARCLUST)}
+    done = run(PYTHON, "-B", FOLDER / "run.py", peer, "batch", file, *words, env=env, **options)
+    return [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+
+
+@pytest.mark.parametrize("peer", PACKAGES)
+def test_a_peer_solves_the_same_problem(peer, tmp_path):
+    requests = [
+        [*BLOBS, "--init", "first"],
+        [*BLOBS, "--no-such-option"],
+        [*BLOBS, "--runs", "2"],
+        [*BLOBS, "--init", "random", "--max-iter", "2", "--type", "float64"],
+    ]
+    greeting, whole, unknown, runs, cut = batch(peer, requests, tmp_path, status=1)
+    assert (greeting["program"], greeting["exact"], greeting["ranks"]) == (peer, False, 1)
+    assert "--no-such-option" in unknown["error"]
+    assert "--runs" in runs["error"]
+
+    assert whole["objective"] == pytest.approx(kmeans(*requests[0])["objective"], rel=1e-5)
+    assert 2 < whole["iterations"] < 300
+    assert cut["iterations"] == 2
+    if peer != "superkmeans":  # which takes no start
+        assert cut["objective"] == pytest.approx(kmeans(*requests[3])["objective"], rel=1e-5)
+    for reply in whole, cut:
+        assert reply["check"]["rows"] == 5000
+        assert reply["check"]["misassigned"] <= 5  # the labels are those of the last centres
+
+
+@pytest.mark.parametrize("peer", ["scikit-learn", "onedal"])
+def test_a_peer_with_greedy_seeding_seeds_itself(peer, tmp_path):
+    requests = [[*BLOBS, "--spread", "100", "--max-iter", "0", "--seed", seed] for seed in "12"]
+    _, first, second = batch(peer, requests, tmp_path, "--min-time", "0.01")
+    assert len(first["times"]["seed"]) == len(first["times"]["cluster"])
+    assert first["objective"] != second["objective"]
+    # A start in each blob costs about twice the optimum, and a blob without one far more.
+    assert first["objective"] < 4 * 5000 * 8
+    assert first["iterations"] == 0
+
+
+def test_the_peers_are_held_to_avx2():
+    for peer in PACKAGES:
+        require(peer)
+    if platform.machine() != "x86_64" or "avx2" not in Path("/proc/cpuinfo").read_text():
+        pytest.skip("this processor has no AVX2")
+    probe = """
+import run
+run.settle_environment("faiss")
+import faiss, onedal_adapter, sklearn.cluster, superkmeans, threadpoolctl
+from numpy._core._multiarray_umath import __cpu_dispatch__, __cpu_features__
+print({i["architecture"] for i in threadpoolctl.threadpool_info() if i["user_api"] == "blas"})
+print(faiss.SIMDConfig.get_level_name())
+used = [name for name in __cpu_dispatch__ if __cpu_features__[name]]
+print([name for name in used if "512" in name or "V4" in name])
+"""
+    done = run(PYTHON, "-B", "-c", probe, env={"PARCLUST_ISA": "avx2"}, cwd=FOLDER)
+    assert done.stdout.splitlines() == ["{'Haswell'}", "AVX2", "[]"]
+
+
+def test_the_job_sweeps_scikit_learn_beside_parclust(tmp_path):
+    require("scikit-learn")
+    results = tmp_path / "the results"
+    data = tmp_path / "my rows.npy"
+    run(PARCLUST, "convert", *BLOBS, "-o", data)
+    options = ("--peers", "scikit-learn", "--threads", 1, "-n", "2k", *QUICK)
+    env = {"PARCLUST_PEERS": str(ENVIRONMENT)}
+    bash("peers.sh", f"{data}:6", *options, results=results, env=env)
+
+    study = Study(results, "peers_files")
+    points = study.valid_points()
+    assert sorted(point["backend"] for point in points) == ["cpu", "cpu", "scikit-learn"]
+    objectives = [float(point["objective"]) for point in points]
+    assert objectives == pytest.approx([objectives[0]] * 3, rel=1e-5)
+    assert "scikit-learn" in (study.folder / "table.md").read_text()
+    assert study.figures()
+
+
+def test_random_shapes_keep_to_their_limits():
+    lines = run(sys.executable, FOLDER / "random_shapes.py", 2000, 1).stdout.splitlines()
+    shapes = [tuple(map(int, line.split()[:3])) for line in lines]
+    assert len(set(shapes)) > 1900
+    for n, d, k in shapes:
+        assert 1000 <= n <= 5e6 and 1 <= d <= 1500 and 2 <= k <= n / 10
+        assert n * d * k <= 1e11 and n * d <= 5e8
