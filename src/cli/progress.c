@@ -12,7 +12,8 @@
 static const double FIRST_DELAY = 1, INTERVAL = 0.2; /* seconds */
 
 void pc_begin_progress(pc_progress_line *line) {
-    *line = (pc_progress_line){.due = isatty(STDERR_FILENO) ? pc_now() + FIRST_DELAY : 0};
+    if (line->due == 0 && isatty(STDERR_FILENO))
+        line->due = pc_now() + FIRST_DELAY;
 }
 
 bool pc_show_progress(void *user, const char *phase, int64_t step, int64_t most_steps) {
@@ -29,5 +30,5 @@ bool pc_show_progress(void *user, const char *phase, int64_t step, int64_t most_
 void pc_end_progress(pc_progress_line *line) {
     if (line->shown)
         fputs(WIPE, stderr);
-    *line = (pc_progress_line){0};
+    line->shown = false;
 }

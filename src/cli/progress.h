@@ -5,14 +5,15 @@
 #include "parclust.h"
 
 typedef struct {
-    double due; /* when the line is next written; 0 outside a run, and without a terminal */
+    double due; /* when the line is next written; 0 before the first run, and without a terminal */
     bool shown;
 } pc_progress_line;
 
 /* Its `user` is the line. */
 pc_progress pc_show_progress;
 
-/* Around a run. The line appears only if standard error is a terminal, and the end wipes it. */
+/* Around each run. The line appears only if standard error is a terminal, soon after the first run
+ * begins, and every end wipes it. */
 void pc_begin_progress(pc_progress_line *line);
 void pc_end_progress(pc_progress_line *line);
 

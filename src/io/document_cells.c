@@ -9,9 +9,9 @@
 #include "io/text_table.h"
 #include "io/words.h"
 
-/* Takes empty lines, and says whether a record follows. */
+/* Takes blank lines, and says whether a record follows. */
 static bool find_record(pc_cursor *text) {
-    while (text->at < text->end && (*text->at == '\n' || *text->at == '\r'))
+    while (text->at < text->end && (*text->at == ' ' || *text->at == '\n' || *text->at == '\r'))
         text->at++;
     return text->at < text->end;
 }
@@ -46,8 +46,8 @@ static pc_status take_record(pc_text_table *table, pc_strings *texts, pc_error *
     }
     if (cells != schema->width)
         return PC_FAIL(error, PC_BAD_DATA,
-                       "line %" PRId64 " has %" PRId64 " cells, and the first has %" PRId64
-                       "; a text that holds the separator needs quotes",
+                       "line %" PRId64 " has %" PRId64 " of the first line's %" PRId64
+                       " cells; a text that holds the separator needs quotes",
                        pc_line_number(table, record), cells, schema->width);
     return pc_strings_add(texts, "", 0, error);
 }
@@ -65,7 +65,11 @@ static pc_status find_columns(pc_text_table *table, pc_input *input, pc_error *e
         snprintf(input->doubt, sizeof input->doubt,
                  "the first line was read as a header; --header no makes it a document");
     PC_TRY(pc_name_columns(table, &input->schema, error));
-    return pc_schema_select(&input->schema, request->text, NULL, error);
+    pc_status status = pc_schema_select(&input->schema, request->text, NULL, error);
+    if (status != PC_OK && table->header.at)
+        pc_explain(error, "%s; line %" PRId64 " was read as the header", error->message,
+                   pc_line_number(table, table->header.at));
+    return status;
 }
 
 pc_status pc_collect_cells(const pc_request *request, const pc_source *source, pc_input *input,

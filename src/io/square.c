@@ -1,6 +1,9 @@
 /* Finds the names around a square matrix where they are numbers. A row of distances may run 0, 1, 2
  * as names do, so only the shape can tell: nothing is taken from a table that is square as it is.
  */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "base/collective.h"
 #include "io/cell.h"
 #include "io/text_table.h"
@@ -48,6 +51,17 @@ static bool starts_with_row_names(const pc_text_table *table) {
     return !table->request->ignore && starts_symmetric(table, 0, 1);
 }
 
+/* A matrix whose very first cell is spoilt has the shape of one with names. */
+static void doubt_corner(const pc_text_table *table, pc_input *input) {
+    const pc_schema *schema = table->schema;
+    const char *last = schema->columns[schema->width - 1].name;
+    double number = last ? strtod(last, NULL) : 0;
+    if (schema->columns[0].name || (number != (double)table->n && number != (double)table->n - 1))
+        snprintf(input->doubt, sizeof input->doubt,
+                 "the first line and column were read as names, since the cell that they share is "
+                 "no number; --header no says otherwise");
+}
+
 pc_status pc_fit_square(pc_context *context, pc_text_table *table, pc_input *input) {
     if (table->n > 1 && !table->header.at && table->request->header == PC_HEADER_GUESS &&
         starts_with_header(table)) {
@@ -55,6 +69,8 @@ pc_status pc_fit_square(pc_context *context, pc_text_table *table, pc_input *inp
         pc_take_header(table);
         PC_TRY(pc_agree(context, pc_name_columns(table, &input->schema, &context->error)));
         PC_TRY(pc_index_rows(context, table));
+        if (!table->has_row_names && starts_with_row_names(table))
+            doubt_corner(table, input);
     }
     if (starts_with_row_names(table))
         input->schema.columns[0].role = PC_ROLE_ROW_NAMES;
