@@ -25,3 +25,5 @@ dependencies:
   - pytest
   - numpy
   - h5py
+  - scipy
+  - scikit-learn

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Your cluster's settings, read by every job and by ./quickstart. It works unedited on most.
 
-# The modules that provide a compiler, CMake, MPI, HDF5, hwloc, Jansson, fast_float and gnuplot.
+# The modules that provide a compiler, CMake, MPI and the libraries; docs/cluster.md lists them.
 # module load gcc cmake openmpi hdf5 hwloc gnuplot
 
 # Flags for every launch inside a Slurm job. Without --mpi, here or as the cluster's default, a job
