@@ -195,11 +195,11 @@ typedef struct {
     int64_t rows;        /* how many were looked at */
     int64_t misassigned; /* of those, how many have a strictly nearer centre than their own */
     double objective;    /* of those, with the labels as given */
-} pc_kmeans_score;
+} pc_score;
 
 /* Collective. */
 pc_status pc_kmeans_check(pc_context *context, const pc_table *table,
-                          const pc_kmeans_answer *answer, pc_kmeans_score *score);
+                          const pc_kmeans_answer *answer, pc_score *score);
 
 /* ---- PAM and Greedy: clusters around rows of the table ---- */
 
@@ -269,10 +269,10 @@ uint64_t pc_greedy_problem(uint64_t table_hash, const pc_greedy_options *options
 /* Each checks about `sample` of an answer's rows against the definition, and counts those whose
  * label breaks the algorithm's rule; the objective is left at 0. Collective. */
 pc_status pc_pam_check(pc_context *context, const pc_table *table, const pc_pam_options *options,
-                       const pc_medoids_result *result, int64_t sample, pc_kmeans_score *score);
+                       const pc_medoids_result *result, int64_t sample, pc_score *score);
 pc_status pc_greedy_check(pc_context *context, const pc_table *table,
                           const pc_greedy_options *options, const pc_medoids_result *result,
-                          int64_t sample, pc_kmeans_score *score);
+                          int64_t sample, pc_score *score);
 
 /* ---- Silhouettes ---- */
 

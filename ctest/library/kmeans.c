@@ -98,7 +98,7 @@ TEST(the_check_counts_only_labels_with_a_strictly_nearer_centre) {
     const double values[] = {0, 1, 2, 2}, centres[] = {0, 2};
     pc_table table = view(values, 4, 1);
     pc_kmeans_answer answer = {.k = 2, .centres = centres, .labels = (int32_t[]){0, 1, 0, 1}};
-    pc_kmeans_score score;
+    pc_score score;
     assert_int_equal(pc_kmeans_check(*state, &table, &answer, &score), PC_OK);
     assert_true(score.rows == 4 && score.misassigned == 1 && score.objective == 5);
     answer.sample = 2;

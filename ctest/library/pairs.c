@@ -72,7 +72,7 @@ static uint64_t compare_greedy(pc_context *context, const pc_table *table,
     for (int i = -1; i < VARIANTS; i++) {
         pc_settings settings = i < 0 ? REFERENCE : variant(i);
         pc_medoids_result result;
-        pc_kmeans_score score;
+        pc_score score;
         pc_context_configure(context, &settings);
         pc_status status = pc_greedy(context, table, &options, &result);
         if (status == PC_UNSUPPORTED)

@@ -12,13 +12,20 @@ typedef struct {
     pc_error *error;
 } pc_matrix_task;
 
+PC_INLINE int64_t pc_line_bytes(const pc_pairs *pairs) {
+    return pc_round_up(pairs->n, PC_PANEL) * (int64_t)pc_type_size(pc_cell_type(pairs));
+}
+
 typedef struct {
     /* Computes this rank's share if it is to be stored. `*matrix` is to be destroyed even after a
      * failure. */
     pc_status (*create)(const pc_matrix_task *task, void **matrix);
     void (*destroy)(void *matrix);
-    /* Points at whole lines, n cells each, for some of this rank's rows, until the next call. */
-    void (*lines)(void *matrix, const int32_t *rows, int count, const void **lines);
+    /* A line is a whole row of the matrix, which must be this rank's. This gives NULL unless it is
+     * in memory. */
+    const void *(*kept_line)(const void *matrix, int32_t row);
+    /* Copies or computes lines, pc_line_bytes apart. */
+    void (*copy_lines)(void *matrix, const int32_t *rows, int count, void *lines);
     const char *(*isa)(const void *matrix);
     int64_t (*cells_read)(const void *matrix);
 } pc_matrix_backend;
@@ -71,13 +78,16 @@ typedef struct {
     pc_move (*best_swap)(void *state);
 } pc_pam_backend;
 
+enum { PC_MOST_LINES = 24 }; /* that are taken out at once */
+
 typedef struct {
-    /* How many of the best-ranked rows a round may look at. With 1, it is the plain rule. */
-    int most_candidates;
     /* Adds the terms of some of this rank's rows to n sums, or with sign -1 takes them out. The
      * sums have room for a multiple of PC_PANEL. */
     void (*add_rows)(void *matrix, pc_greedy_rule rule, const int32_t *rows, int64_t count,
                      int sign, int64_t *sums);
+    /* Takes some lines' terms out of the sums, and returns the first row with the greatest sum. */
+    int32_t (*take_out)(void *matrix, pc_greedy_rule rule, const void *const *lines, int count,
+                        int64_t *sums);
     /* Sets bit j of `neighbours` to whether a line's cell j is above the cut. */
     void (*neighbours)(const void *matrix, const void *line, float cut, uint64_t *neighbours);
 } pc_greedy_backend;

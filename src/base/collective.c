@@ -139,6 +139,18 @@ void pc_gather_all(pc_context *context, const void *mine, int size, void *all) {
     account(context, mark);
 }
 
+void pc_gather_parts(pc_context *context, void *bytes, int *counts) {
+    if (context->ranks == 1)
+        return;
+    double mark = pc_now();
+    int *starts = counts + context->ranks;
+    for (int rank = 0; rank < context->ranks; rank++)
+        starts[rank] = rank ? starts[rank - 1] + counts[rank - 1] : 0;
+    MPI_Allgatherv(MPI_IN_PLACE, 0, MPI_BYTE, bytes, counts, starts, MPI_BYTE,
+                   context->communicator->all);
+    account(context, mark);
+}
+
 void pc_send(pc_context *context, const void *bytes, int64_t count, int to) {
     for (int64_t done = 0; done < count; done += PIECE)
         MPI_Send((const char *)bytes + done, piece_at(done, count), MPI_BYTE, to, 0,

@@ -42,6 +42,10 @@ int64_t pc_sum_before(pc_context *context, int64_t value);
 /* `all` has room for `size` bytes from each rank, in rank order. */
 void pc_gather_all(pc_context *context, const void *mine, int size, void *all);
 
+/* Rank r has filled `counts[r]` bytes, after those of the lower ranks; every rank gets them all.
+ * They are fewer than 2^31, and `counts` has room for as many ints again. */
+void pc_gather_parts(pc_context *context, void *bytes, int *counts);
+
 /* A message between two ranks, for streaming output through one of them. */
 void pc_send(pc_context *context, const void *bytes, int64_t count, int to);
 void pc_receive(pc_context *context, void *bytes, int64_t count, int from);

@@ -16,7 +16,7 @@ pc_status pc_validate_check(pc_session *session, pc_call *call) {
     return pc_validate_input(session, call->labels);
 }
 
-static void print_score(const pc_call *call, const pc_input *input, const pc_kmeans_score *score) {
+static void print_score(const pc_call *call, const pc_input *input, const pc_score *score) {
     if (!call->json) {
         pc_print_input(stdout, call, input);
         printf("Objective  %.10g (sum of squares, k = %" PRId64 ")\n", score->objective, call->k);
@@ -37,7 +37,7 @@ static pc_status score_files(pc_session *session, pc_call *call, double **centre
     PC_TRY(pc_read_centres(session, call->centres, &call->k, centres));
     PC_TRY(pc_read_labels(session, call->labels, call->k, labels));
     pc_kmeans_answer answer = {.k = call->k, .centres = *centres, .labels = *labels};
-    pc_kmeans_score score;
+    pc_score score;
     PC_TRY(pc_kmeans_check(session->context, &session->input.table, &answer, &score));
     if (session->context->rank == 0)
         print_score(call, &session->input, &score);

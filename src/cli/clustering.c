@@ -95,7 +95,7 @@ static pc_status reply(const pc_algorithm *algorithm, const pc_job *job) {
     const pc_table *table = &job->session->input.table;
     bool dense_rows = job->answer.metric != PC_PRECOMPUTED && !table->starts;
     int64_t affordable = pc_divide_up(most_products, job->answer.k * (dense_rows ? table->d : 16));
-    pc_kmeans_score score;
+    pc_score score;
     PC_TRY(algorithm->check(job, pc_min(most_rows, affordable), &score));
     pc_json_add(job->report, "{s{sI sI}}", "check", "rows", (json_int_t)score.rows, "misassigned",
                 (json_int_t)score.misassigned);

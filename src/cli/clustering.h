@@ -21,7 +21,7 @@ typedef struct {
     /* Fills the answer, and adds the algorithm's own keys to the report. */
     void (*describe)(pc_job *job);
     /* Checks about `sample` rows against the definition. */
-    pc_status (*check)(const pc_job *job, int64_t sample, pc_kmeans_score *score);
+    pc_status (*check)(const pc_job *job, int64_t sample, pc_score *score);
     void (*print_summary)(FILE *stream, const pc_job *job);
 } pc_algorithm;
 

@@ -100,7 +100,7 @@ static void describe(pc_job *job) {
                 RANKINGS[options->ranking]);
 }
 
-static pc_status check(const pc_job *job, int64_t sample, pc_kmeans_score *score) {
+static pc_status check(const pc_job *job, int64_t sample, pc_score *score) {
     return pc_greedy_check(job->session->context, &job->session->input.table, job->options,
                            job->result, sample, score);
 }

@@ -71,7 +71,7 @@ static void describe(pc_job *job) {
                 result->choices.screen, "rows_scored", (json_int_t)rows_scored);
 }
 
-static pc_status check(const pc_job *job, int64_t sample, pc_kmeans_score *score) {
+static pc_status check(const pc_job *job, int64_t sample, pc_score *score) {
     pc_kmeans_answer answer = {.k = job->answer.k,
                                .centres = job->answer.centres,
                                .labels = job->answer.labels,

@@ -42,7 +42,7 @@ static void describe(pc_job *job) {
         json_object_set_new(job->report, "sample", json_integer(options->sample));
 }
 
-static pc_status check(const pc_job *job, int64_t sample, pc_kmeans_score *score) {
+static pc_status check(const pc_job *job, int64_t sample, pc_score *score) {
     return pc_pam_check(job->session->context, &job->session->input.table, job->options,
                         job->result, sample, score);
 }

@@ -30,11 +30,10 @@ typedef struct {
     /* All n rows, scaled or normalised; for PC_SHARED_BITS, d counts bytes, a multiple of 8.
      * For PC_GIVEN, this rank's rows of the matrix itself, exactly symmetric: float32 or bytes. */
     pc_table rows;
-    double unit;        /* a cell times this is in the user's units */
-    float least, most;  /* bounds on the cells of a similarity */
-    bool store;         /* keep the share once it is computed */
-    bool by_columns;    /* it will be read as all rows of this rank's columns */
-    int64_t most_lines; /* that will be asked for at once */
+    double unit;       /* a cell times this is in the user's units */
+    float least, most; /* bounds on the cells of a similarity */
+    bool store;        /* keep the share once it is computed */
+    bool by_columns;   /* it will be read as all rows of this rank's columns */
 } pc_pairs;
 
 PC_INLINE pc_type pc_cell_type(const pc_pairs *pairs) {

@@ -1,88 +1,102 @@
 /* Greedy clustering (Baranov): the open row with the greatest sum of similarities to the open rows
  * becomes a centre, and takes every open row above the threshold; until no row is open.
  *
- * Each rank keeps the sums over its own open rows, and takes a row out of them when it is closed.
- */
+ * Every rank has all the sums, and a cluster's rows are taken out of them when it is made. The
+ * ranks share the work of a large cluster. Small ones are not worth a collective each, so every
+ * rank makes those for itself, for as long as it has their lines at hand. */
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "greedy/grouping.h"
 
+/* A closed row's sum. Whatever is taken out later, it stays below every open row's. */
+static const int64_t CLOSED = -((int64_t)1 << 62);
+
 typedef struct {
     pc_grouping grouping;
-    int64_t *own_sums; /* for every row */
-    int32_t *open;     /* the open rows, rising */
-    int64_t open_count;
-    int64_t *open_sums; /* over all ranks, for each of those; then the ranks that were cancelled */
-    int32_t *own_rows;
+    int32_t leader; /* the next centre */
+    int32_t *centres;
+    int64_t clusters, closed;
 } greedy;
 
-static int64_t sums_room(const greedy *self) {
-    return pc_round_up(self->grouping.pairwise.pairs.n, PC_PANEL);
+int64_t pc_list_members(pc_grouping *grouping, int32_t centre) {
+    const pc_pairwise *pairwise = &grouping->pairwise;
+    uint64_t *neighbours = grouping->neighbours;
+    int64_t size = 0;
+    pairwise->backend->greedy->neighbours(pairwise->matrix, grouping->lines[centre],
+                                          grouping->rule.cut, neighbours);
+    neighbours[centre / 64] |= (uint64_t)1 << centre % 64; /* so that it always ends */
+    for (int64_t word = 0, words = pc_divide_up(pairwise->pairs.n, 64); word < words; word++)
+        for (uint64_t bits = neighbours[word] & grouping->open[word]; bits; bits &= bits - 1)
+            grouping->members[size++] = (int32_t)(word * 64 + __builtin_ctzll(bits));
+    return size;
 }
 
-static void add_own_rows(greedy *self, const int32_t *rows, int64_t count, int sign) {
-    const pc_pairwise *pairwise = &self->grouping.pairwise;
-    int64_t own = 0;
-    for (int64_t i = 0; i < count; i++)
-        if (pc_owns(&pairwise->pairs, rows[i]))
-            self->own_rows[own++] = rows[i];
-    pairwise->backend->greedy->add_rows(pairwise->matrix, self->grouping.rule, self->own_rows, own,
-                                        sign, self->own_sums);
-}
-
-/* Takes the closed rows out, or adds up the open ones anew if they are fewer. */
-static void update_sums(greedy *self) {
-    const pc_grouping *grouping = &self->grouping;
-    if (grouping->clusters && grouping->closed_count <= self->open_count) {
-        add_own_rows(self, grouping->closed, grouping->closed_count, -1);
-        return;
-    }
-    memset(self->own_sums, 0, (size_t)sums_room(self) * sizeof *self->own_sums);
-    add_own_rows(self, self->open, self->open_count, 1);
-}
-
-static pc_status rank_open_rows(greedy *self, pc_top *best) {
-    const pc_pairwise *pairwise = &self->grouping.pairwise;
-    int64_t n = pairwise->pairs.n, count = self->open_count, *sums = self->open_sums;
-    pc_status status = pc_poll(pairwise->context, PC_ITERATE, n - count, n);
-    for (int64_t i = 0; i < count; i++)
-        sums[i] = self->own_sums[self->open[i]];
-    sums[count] = status != PC_OK;
-    pc_sum_integers(pairwise->context, sums, count + 1);
-    if (sums[count])
-        return pc_agree(pairwise->context, status);
-    for (int64_t i = 0, bar = INT64_MIN; i < count; i++)
-        if (sums[i] > bar) { /* the rows rise, so one that only ties is behind */
-            pc_top_offer(best, (pc_ranked){.key = sums[i], .row = self->open[i]});
-            bar = best->count == best->capacity ? best->rows[0].key : INT64_MIN;
-        }
-    pc_top_sort(best);
-    return PC_OK;
-}
-
-static void drop_closed_rows(greedy *self) {
-    int64_t kept = 0;
-    for (int64_t i = 0, count = self->open_count; i < count; i++) {
-        int32_t row = self->open[kept] = self->open[i];
-        kept += self->grouping.labels[row] < 0;
-    }
-    self->open_count = kept;
-}
-
-/* A round looks at twice as many candidates as the last one could use. */
-static pc_status cluster(greedy *self) {
+static void close_members(greedy *self, int64_t size) {
     pc_grouping *grouping = &self->grouping;
-    for (int64_t wanted = 1; self->open_count;) {
-        pc_ranked ranked[PC_MOST_CANDIDATES + 1];
-        pc_top best = {.rows = ranked, .capacity = wanted + 1};
-        int64_t before = grouping->clusters;
-        update_sums(self);
-        PC_TRY(rank_open_rows(self, &best));
-        pc_play_round(grouping, &best, (int)wanted);
-        drop_closed_rows(self);
-        wanted = pc_min(2 * (grouping->clusters - before), grouping->pairwise.pairs.most_lines);
+    for (const int32_t *row = grouping->members; row < grouping->members + size; row++) {
+        grouping->labels[*row] = (int32_t)self->clusters;
+        grouping->open[*row / 64] &= ~((uint64_t)1 << *row % 64);
+        grouping->sums[*row] = CLOSED;
+    }
+    self->centres[self->clusters++] = self->leader;
+    self->closed += size;
+}
+
+/* Adds the members' terms to the sums, or takes them out, each rank for its own. Collective. */
+static void change_sums_together(greedy *self, int64_t size, int sign) {
+    pc_grouping *grouping = &self->grouping;
+    const pc_pairwise *pairwise = &grouping->pairwise;
+    const pc_greedy_backend *backend = pairwise->backend->greedy;
+    int64_t n = pairwise->pairs.n, first = 0, end = size;
+    while (first < end && !pc_owns(&pairwise->pairs, grouping->members[first]))
+        first++;
+    while (first < end && !pc_owns(&pairwise->pairs, grouping->members[end - 1]))
+        end--;
+    if (pairwise->context->rank > 0) /* so that the reduction counts the old sums once */
+        memset(grouping->sums, 0, (size_t)n * sizeof *grouping->sums);
+    backend->add_rows(pairwise->matrix, grouping->rule, grouping->members + first, end - first,
+                      sign, grouping->sums);
+    pc_sum_integers(pairwise->context, grouping->sums, n);
+    self->leader = backend->take_out(pairwise->matrix, grouping->rule, NULL, 0, grouping->sums);
+}
+
+/* Makes the leader's cluster, unless a line that it takes is not at hand. Returns its size, or 0.
+ */
+static int64_t make_cluster(greedy *self) {
+    pc_grouping *grouping = &self->grouping;
+    const pc_pairwise *pairwise = &grouping->pairwise;
+    if (!grouping->lines[self->leader])
+        return 0;
+    int64_t size = pc_list_members(grouping, self->leader);
+    const void *lines[PC_MOST_LINES];
+    for (int64_t i = 0; size <= PC_MOST_LINES && i < size; i++)
+        if (!(lines[i] = grouping->lines[grouping->members[i]]))
+            return 0;
+    close_members(self, size);
+    if (size <= PC_MOST_LINES)
+        self->leader = pairwise->backend->greedy->take_out(pairwise->matrix, grouping->rule, lines,
+                                                           (int)size, grouping->sums);
+    else if (self->closed < pairwise->pairs.n)
+        change_sums_together(self, size, -1);
+    return size;
+}
+
+static pc_status cluster(greedy *self) {
+    enum { FEWEST_AHEAD = 6, ROWS_BETWEEN_POLLS = 4096 };
+    pc_context *context = self->grouping.pairwise.context;
+    int64_t n = self->grouping.pairwise.pairs.n, lines_used = 0;
+    for (int32_t row = 0; row < n; row++)
+        self->grouping.members[row] = row;
+    change_sums_together(self, n, 1);
+    while (self->closed < n) {
+        PC_TRY(pc_agree(context, pc_poll(context, PC_ITERATE, self->closed, n)));
+        pc_borrow_lines(&self->grouping, FEWEST_AHEAD + 2 * lines_used);
+        int64_t end = pc_min(self->closed + ROWS_BETWEEN_POLLS, n);
+        lines_used /= 2;
+        for (int64_t size; self->closed < end && (size = make_cluster(self));)
+            lines_used += size <= PC_MOST_LINES ? size : 0;
     }
     return PC_OK;
 }
@@ -90,62 +104,51 @@ static pc_status cluster(greedy *self) {
 static pc_status open_all_rows(greedy *self) {
     pc_grouping *grouping = &self->grouping;
     pc_error *error = &grouping->pairwise.context->error;
-    int64_t n = grouping->pairwise.pairs.n, words = pc_divide_up(n, 64),
-            lines = grouping->pairwise.pairs.most_lines;
+    int64_t n = grouping->pairwise.pairs.n, words = pc_divide_up(n, 64);
+    PC_TRY(PC_ALLOCATE_ZEROS(error, grouping->sums, pc_round_up(n, PC_PANEL)));
     PC_TRY(PC_ALLOCATE(error, grouping->labels, n));
-    PC_TRY(PC_ALLOCATE(error, grouping->open_bits, words));
-    PC_TRY(PC_ALLOCATE(error, grouping->centres, n));
-    PC_TRY(PC_ALLOCATE(error, grouping->closed, n));
-    PC_TRY(PC_ALLOCATE(error, grouping->neighbours, lines * words));
-    PC_TRY(PC_ALLOCATE(error, grouping->entries, pc_max(n, PC_MOST_ENTRIES)));
-    PC_TRY(PC_ALLOCATE(error, grouping->cells, lines * PC_MOST_ENTRIES));
-    PC_TRY(PC_ALLOCATE(error, self->own_sums, sums_room(self)));
-    PC_TRY(PC_ALLOCATE(error, self->open, n));
-    PC_TRY(PC_ALLOCATE(error, self->open_sums, n + 1));
-    PC_TRY(PC_ALLOCATE(error, self->own_rows, n));
+    PC_TRY(PC_ALLOCATE(error, grouping->open, words));
+    PC_TRY(PC_ALLOCATE_ZEROS(error, grouping->lines, n));
+    PC_TRY(PC_ALLOCATE(error, grouping->neighbours, words));
+    PC_TRY(PC_ALLOCATE(error, grouping->members, n));
     memset(grouping->labels, -1, (size_t)n * sizeof *grouping->labels);
-    memset(grouping->open_bits, -1, (size_t)words * sizeof *grouping->open_bits);
-    for (; self->open_count < n; self->open_count++)
-        self->open[self->open_count] = (int32_t)self->open_count;
-    return PC_OK;
+    memset(grouping->open, -1, (size_t)words * sizeof *grouping->open);
+    return PC_ALLOCATE(error, self->centres, n);
 }
 
-static pc_status report(const pc_grouping *grouping, pc_medoids_result *result) {
-    PC_TRY(pc_medoids_allocate(&grouping->pairwise, grouping->clusters, result));
-    memcpy(result->labels, grouping->labels + result->first_row,
-           (size_t)result->rows * sizeof *result->labels);
+static pc_status report(const greedy *self, pc_medoids_result *result) {
+    const int32_t *labels = self->grouping.labels;
+    PC_TRY(pc_medoids_allocate(&self->grouping.pairwise, self->clusters, result));
+    memcpy(result->labels, labels + result->first_row, (size_t)result->rows * sizeof *labels);
     for (int64_t c = 0; c < result->k; c++)
-        result->medoids[c] = grouping->centres[c];
+        result->medoids[c] = self->centres[c];
     for (int64_t row = 0; row < result->n; row++)
-        result->sizes[grouping->labels[row]]++;
+        result->sizes[labels[row]]++;
     result->iterations = result->k;
     result->ending = PC_CONVERGED;
     return PC_OK;
 }
 
-static pc_matrix_use use_of(const pc_pairwise *pairwise) {
-    enum { HELD_CELLS = 1 << 24, FEWEST_LINES = 16 };
-    int64_t n = pairwise->pairs.n,
-            lines = pc_min(pairwise->backend->greedy->most_candidates, PC_MOST_CANDIDATES);
-    if (pairwise->pairs.formula != PC_GIVEN)
-        lines = pc_min(lines, pc_max(HELD_CELLS / n, FEWEST_LINES));
-    return (pc_matrix_use){
-        .passes = 3, .most_lines = lines, .other_bytes = (double)n * (48 + (double)lines / 8)};
-}
-
 static pc_status run(greedy *self, const pc_greedy_options *options, pc_medoids_result *result) {
+    enum { BYTES_A_ROW = 48 };
     pc_pairwise *pairwise = &self->grouping.pairwise;
     pc_context *context = pairwise->context;
     double mark = pc_now();
     PC_TRY(pc_pairwise_open(pairwise));
     PC_TRY(pc_find_rule(pairwise, options, &self->grouping.rule));
     pc_charge(context, PC_PREPARE, &mark);
-    PC_TRY(pc_pairwise_start(pairwise, use_of(pairwise)));
+
+    int capacity = pc_shelf_capacity(&pairwise->pairs, pc_pairwise_budget(pairwise));
+    double bytes =
+        BYTES_A_ROW * (double)pairwise->pairs.n + pc_shelf_bytes(&pairwise->pairs, capacity);
+    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){.passes = 2.5, .other_bytes = bytes}));
     PC_TRY(pc_agree(context, open_all_rows(self)));
+    PC_TRY(pc_shelf_open(&self->grouping, capacity));
     pc_charge(context, PC_MATRIX, &mark);
+
     PC_TRY(cluster(self));
     pc_charge(context, PC_ITERATE, &mark);
-    PC_TRY(pc_agree(context, report(&self->grouping, result)));
+    PC_TRY(pc_agree(context, report(self, result)));
     pc_charge(context, PC_FINISH, &mark);
     return PC_OK;
 }
@@ -157,11 +160,11 @@ pc_status pc_greedy(pc_context *context, const pc_table *table, const pc_greedy_
     pc_grouping *grouping = &self.grouping;
     *result = (pc_medoids_result){0};
     pc_status status = run(&self, options, result);
-    void *arrays[] = {grouping->labels, grouping->open_bits,  grouping->centres,
-                      grouping->closed, grouping->neighbours, grouping->entries,
-                      grouping->cells,  self.own_sums,        self.open,
-                      self.open_sums,   self.own_rows};
+    void *arrays[] = {
+        grouping->sums,       grouping->labels,  grouping->open, (void *)grouping->lines,
+        grouping->neighbours, grouping->members, self.centres};
     for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
         free(arrays[i]);
+    pc_shelf_close(&grouping->shelf);
     return pc_medoids_finish(&grouping->pairwise, status, start, result);
 }

@@ -19,7 +19,7 @@ static pc_status check_scale(const pc_pairwise *pairwise, double threshold) {
             error, PC_BAD_DATA,
             "the matrix looks like distances: its diagonal is 0. Greedy takes similarities, "
             "which are greatest from a row to itself");
-    bool percents = given && (most == 100 || (pairs->rows.type == PC_UINT8 && most > 1));
+    bool percents = given && (most == 100 || (pairs->rows.type == PC_UINT8 && most > 10));
     if ((float)threshold > top || (!given && threshold < least) ||
         (percents && threshold > 0 && threshold < 1))
         return PC_FAIL(
@@ -60,9 +60,10 @@ pc_status pc_find_rule(const pc_pairwise *pairwise, const pc_greedy_options *opt
     /* Rounded as the cells were, the threshold equals a cell that was typed as it was. */
     *rule = (pc_greedy_rule){
         .cut = (float)options->threshold, .count = options->ranking == PC_RANK_COUNT, .unit = 1};
+    /* Sums stay within 2^60, well clear of a closed row's. */
     float largest = fmaxf(pairs->most, -pairs->least);
     if (pc_cell_type(pairs) == PC_FLOAT32 && largest > 0)
-        rule->unit = ldexp(1, ilogbf(largest) + 1 - pc_term_bits(pairs->n));
+        rule->unit = ldexp(1, ilogbf(largest) + 1 - pc_term_bits(4 * pairs->n));
     if (pairs->formula == PC_SHARED_BITS)
         return find_tanimoto_cut(pairwise->table->d, options->threshold, &rule->cut, error);
     return PC_OK;
@@ -81,7 +82,7 @@ PC_WITH_FMA static bool has_first_centre(const pc_pairs *pairs, const pc_medoids
 
 pc_status pc_greedy_check(pc_context *context, const pc_table *table,
                           const pc_greedy_options *options, const pc_medoids_result *result,
-                          int64_t sample, pc_kmeans_score *score) {
+                          int64_t sample, pc_score *score) {
     pc_pairwise pairwise = {context, table, options->metric, .similarity = true};
     pc_greedy_rule rule;
     pc_status status = pc_pairwise_open(&pairwise);

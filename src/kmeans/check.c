@@ -44,12 +44,12 @@ PC_WITH_FMA static double sample_distance(const checking *check, int64_t row, in
                                check->answer->centres + cluster * d, d);
 }
 
-static pc_status score_sample(checking *check, pc_kmeans_score *score) {
+static pc_status score_sample(checking *check, pc_score *score) {
     pc_context *context = check->clustering.context;
     PC_TRY(pc_clustering_open(&check->clustering));
     PC_TRY(pc_agree(context, find_nearest(check)));
     pc_total objective = {0};
-    *score = (pc_kmeans_score){.rows = check->sample.n};
+    *score = (pc_score){.rows = check->sample.n};
     for (int64_t i = 0; i < check->sample.rows; i++) {
         int32_t label = check->answer->labels[check->first + i * check->step];
         double distance = sample_distance(check, i, label);
@@ -63,7 +63,7 @@ static pc_status score_sample(checking *check, pc_kmeans_score *score) {
 }
 
 pc_status pc_kmeans_check(pc_context *context, const pc_table *table,
-                          const pc_kmeans_answer *answer, pc_kmeans_score *score) {
+                          const pc_kmeans_answer *answer, pc_score *score) {
     PC_TRY(pc_table_validate(context, table));
     PC_TRY(pc_agree(context, pc_check_labels(answer->labels, table->first_row, table->rows,
                                              answer->k, &context->error)));

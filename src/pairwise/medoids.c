@@ -55,7 +55,7 @@ uint64_t pc_medoids_checksum(pc_context *context, const pc_medoids_result *resul
 }
 
 void pc_medoids_check(const pc_pairwise *pairwise, const pc_medoids_result *result, int64_t sample,
-                      pc_label_rule *rule, const void *argument, pc_kmeans_score *score) {
+                      pc_label_rule *rule, const void *argument, pc_score *score) {
     int64_t step = sample > 0 ? pc_max(result->n / sample, 1) : 1, broken = 0;
 #pragma omp parallel for num_threads(pairwise->context->settings.threads) reduction(+ : broken)
     for (int64_t row = pc_round_up(result->first_row, step); row < result->first_row + result->rows;
@@ -64,5 +64,5 @@ void pc_medoids_check(const pc_pairwise *pairwise, const pc_medoids_result *resu
         broken += label < 0 || label >= result->k || !rule(&pairwise->pairs, result, row, argument);
     }
     pc_sum_integers(pairwise->context, &broken, 1);
-    *score = (pc_kmeans_score){.rows = pc_divide_up(result->n, step), .misassigned = broken};
+    *score = (pc_score){.rows = pc_divide_up(result->n, step), .misassigned = broken};
 }

@@ -96,9 +96,7 @@ static double bytes_in(const pc_table *table) {
     return (double)table->rows * (double)table->d * size;
 }
 
-/* What every rank may still take, and the most that any of them wants. */
-static double find_budget(pc_pairwise *pairwise, double *wanted, int count) {
-    pc_max_doubles(pairwise->context, wanted, count);
+double pc_pairwise_budget(pc_pairwise *pairwise) {
     return pc_memory_budget(pairwise->context,
                             bytes_in(pairwise->table) + bytes_in(&pairwise->copy));
 }
@@ -111,7 +109,8 @@ static pc_status too_little_memory(pc_context *context, const char *what, double
 }
 
 pc_status pc_pairwise_afford(pc_pairwise *pairwise, double bytes, const char *what) {
-    double budget = find_budget(pairwise, &bytes, 1);
+    double budget = pc_pairwise_budget(pairwise);
+    pc_max_doubles(pairwise->context, &bytes, 1);
     return bytes <= budget ? PC_OK : too_little_memory(pairwise->context, what, bytes, budget);
 }
 
@@ -142,11 +141,12 @@ static pc_status choose_storage(pc_pairwise *pairwise, pc_matrix_use use) {
     double line = (double)(pairs->n + 2 * (int64_t)PC_PANEL) * sizeof(float);
     double share = line * (double)(pairs->count + 2 * (int64_t)PC_PANEL), needed = use.other_bytes;
     if (pairs->formula != PC_GIVEN)
-        needed += bytes_in(&pairs->rows) + (double)use.most_lines * line;
+        needed += bytes_in(&pairs->rows);
     else if (use.by_columns && pairs->count < pairs->n)
         needed += share;
 
-    double wanted[] = {needed, needed + share}, budget = find_budget(pairwise, wanted, 2);
+    double wanted[] = {needed, needed + share}, budget = pc_pairwise_budget(pairwise);
+    pc_max_doubles(context, wanted, PC_LENGTH(wanted));
     if (wanted[0] > budget)
         return too_little_memory(context, "the work", wanted[0], budget);
     if (pairs->formula == PC_GIVEN || context->settings.tiles == PC_TILES_RECOMPUTED)
@@ -161,7 +161,6 @@ static pc_status choose_storage(pc_pairwise *pairwise, pc_matrix_use use) {
 pc_status pc_pairwise_start(pc_pairwise *pairwise, pc_matrix_use use) {
     pc_context *context = pairwise->context;
     pairwise->pairs.by_columns = use.by_columns;
-    pairwise->pairs.most_lines = use.most_lines;
     PC_TRY(choose_storage(pairwise, use));
     pc_matrix_task task = {&pairwise->pairs, context->settings, &context->error};
     return pc_agree(context, pairwise->backend->matrix->create(&task, &pairwise->matrix));

@@ -32,7 +32,6 @@ void pc_pairwise_close(pc_pairwise *pairwise);
 typedef struct {
     double passes; /* over the matrix, as a rule */
     bool by_columns;
-    int64_t most_lines;
     double other_bytes; /* that the algorithm itself will take */
 } pc_matrix_use;
 
@@ -41,6 +40,9 @@ pc_status pc_pairwise_start(pc_pairwise *pairwise, pc_matrix_use use);
 
 /* The rough cycles to compute 16 cells with the cpu backend. Not collective. */
 double pc_cells_cost(pc_formula formula, const pc_table *rows);
+
+/* The bytes that every rank may still take. */
+double pc_pairwise_budget(pc_pairwise *pairwise);
 
 /* Refuses to take `bytes` more, for `what`, than every rank may. */
 pc_status pc_pairwise_afford(pc_pairwise *pairwise, double bytes, const char *what);
@@ -83,6 +85,6 @@ typedef bool pc_label_rule(const pc_pairs *pairs, const pc_medoids_result *resul
 
 /* Applies a rule to about `sample` rows of an open matrix. Collective. */
 void pc_medoids_check(const pc_pairwise *pairwise, const pc_medoids_result *result, int64_t sample,
-                      pc_label_rule *rule, const void *argument, pc_kmeans_score *score);
+                      pc_label_rule *rule, const void *argument, pc_score *score);
 
 #endif

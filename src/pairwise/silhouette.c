@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "pairwise/pairwise.h"
 
-enum { LINES = 96 };
+enum { LINES = 48 };
 
 typedef struct {
     pc_pairwise pairwise;
@@ -13,6 +13,7 @@ typedef struct {
     int32_t *labels; /* of all the rows that are judged */
     int64_t *sizes;
     double *sums; /* k for each thread */
+    char *lines;
 } judging;
 
 static pc_status take_labels(judging *job) {
@@ -28,6 +29,7 @@ static pc_status take_labels(judging *job) {
             job->labels[i] = job->options->labels[local];
     }
     PC_TRY(PC_ALLOCATE_ZEROS(error, job->sizes, k));
+    PC_TRY(PC_ALLOCATE(error, job->lines, LINES * pc_line_bytes(&pairwise->pairs)));
     return PC_ALLOCATE(error, job->sums,
                        pc_round_up(k, PC_CACHE_LINE) * pairwise->context->settings.threads);
 }
@@ -60,19 +62,19 @@ static pc_status judge(judging *job, pc_silhouette_result *result) {
     if (job->sizes[job->labels[0]] == pairs->n)
         return PC_OK;
 
-    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){.passes = 1, .most_lines = LINES}));
+    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){.passes = 1}));
     pc_total total = {0}; /* of the widths plus 1, which are not negative */
     for (int64_t done = 0; done < pairs->count; done += LINES) {
         int count = (int)pc_min(LINES, pairs->count - done);
         int32_t rows[LINES];
-        const void *lines[LINES];
         double widths[LINES];
         for (int i = 0; i < count; i++)
             rows[i] = (int32_t)(pairs->first + done + i);
-        pairwise->backend->matrix->lines(pairwise->matrix, rows, count, lines);
+        pairwise->backend->matrix->copy_lines(pairwise->matrix, rows, count, job->lines);
 #pragma omp parallel for num_threads(context->settings.threads)
         for (int i = 0; i < count; i++)
-            widths[i] = width_of(job, rows[i], lines[i]);
+            widths[i] =
+                width_of(job, rows[i], (const float *)(job->lines + i * pc_line_bytes(pairs)));
         for (int i = 0; i < count; i++)
             pc_total_add(&total, widths[i] + 1);
     }
@@ -90,5 +92,6 @@ pc_status pc_silhouette(pc_context *context, const pc_table *table,
     free(job.labels);
     free(job.sizes);
     free(job.sums);
+    free(job.lines);
     return status;
 }

@@ -70,7 +70,7 @@ static pc_status survey(pc_pairwise *pairwise, pc_type *type) {
         for (int64_t j = 0; j < table->d; j++) {
             double value = pc_row_value(pc_table_row(table, i), j);
             largest = pc_max(largest, pc_bits_of(fabs(value))); /* NaN comes out on top */
-            wide |= (float)value != value;
+            wide = pc_max(wide, (float)value != value);
         }
     pc_status status = PC_OK;
     if (largest > pc_bits_of(PC_LARGEST_VALUE))

@@ -106,7 +106,7 @@ PC_WITH_FMA static bool has_nearest_medoid(const pc_pairs *pairs, const pc_medoi
 }
 
 pc_status pc_pam_check(pc_context *context, const pc_table *table, const pc_pam_options *options,
-                       const pc_medoids_result *result, int64_t sample, pc_kmeans_score *score) {
+                       const pc_medoids_result *result, int64_t sample, pc_score *score) {
     pc_pairwise pairwise = {.context = context, .table = table, .metric = options->metric};
     pc_status status = pc_pairwise_open(&pairwise);
     if (status == PC_OK)

@@ -18,7 +18,7 @@ pc_status pc_nearest_open(pc_search *search, int64_t k) {
     for (int64_t row = 0; row < n; row++)
         medoids->first[row] = medoids->second[row] = INFINITY;
     PC_TRY(PC_ALLOCATE(error, search->distances, k * n));
-    PC_TRY(PC_ALLOCATE(error, search->incoming, n));
+    PC_TRY(PC_ALLOCATE(error, search->incoming, pc_round_up(n, PC_PANEL)));
     return PC_ALLOCATE(error, search->proposals, context->ranks);
 }
 
@@ -45,11 +45,8 @@ void pc_make_move(pc_search *search, const pc_move *move, int owner) {
     pc_medoids *medoids = &search->medoids;
     int64_t n = pairwise->pairs.n;
     int32_t candidate = (int32_t)move->candidate;
-    if (pairwise->context->rank == owner) {
-        const void *line = NULL;
-        pairwise->backend->matrix->lines(pairwise->matrix, &candidate, 1, &line);
-        memcpy(search->incoming, line, (size_t)n * sizeof(float));
-    }
+    if (pairwise->context->rank == owner)
+        pairwise->backend->matrix->copy_lines(pairwise->matrix, &candidate, 1, search->incoming);
     pc_broadcast(pairwise->context, search->incoming, n * (int64_t)sizeof(float), owner);
 
     bool replaces = move->slot < medoids->count;

@@ -103,8 +103,8 @@ static pc_status run(pc_search *search, const pc_pam_options *options, pc_medoid
      */
     double bytes = (double)options->k * (double)(4 * pairs->n + 8 * (pairs->count + PC_PANEL)) +
                    64 * (double)pairs->n;
-    PC_TRY(pc_pairwise_start(pairwise, (pc_matrix_use){USUAL_PASSES, .by_columns = true,
-                                                       .most_lines = 1, .other_bytes = bytes}));
+    PC_TRY(pc_pairwise_start(
+        pairwise, (pc_matrix_use){USUAL_PASSES, .by_columns = true, .other_bytes = bytes}));
     PC_TRY(pc_agree(context, start_search(search, options->k)));
     pc_charge(context, PC_MATRIX, &mark);
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     pc_matrix_task task;
-    float *stored, *lines;
+    float *stored;
     const pc_medoids *medoids;
     int64_t cells_read;
 } reference;
@@ -29,7 +29,7 @@ static pc_status create(const pc_matrix_task *task, void **matrix) {
     *matrix = self;
     self->task = *task;
     if (!pairs->store)
-        return PC_ALLOCATE(task->error, self->lines, pairs->most_lines * pairs->n);
+        return PC_OK;
     PC_TRY(PC_ALLOCATE(task->error, self->stored, pairs->count * pairs->n));
 #pragma omp parallel for num_threads(task->settings.threads)
     for (int64_t i = 0; i < pairs->count; i++)
@@ -43,23 +43,28 @@ static void destroy(void *matrix) {
     if (!self)
         return;
     free(self->stored);
-    free(self->lines);
     free(self);
 }
 
-static void find_lines(void *matrix, const int32_t *rows, int count, const void **lines) {
+static const void *kept_line(const void *matrix, int32_t row) {
+    const reference *self = matrix;
+    const pc_pairs *pairs = self->task.pairs;
+    if (pairs->formula == PC_GIVEN)
+        return pc_table_row(&pairs->rows, row - pairs->first).values;
+    return self->stored ? self->stored + (row - pairs->first) * pairs->n : NULL;
+}
+
+static void copy_lines(void *matrix, const int32_t *rows, int count, void *lines) {
     reference *self = matrix;
     const pc_pairs *pairs = self->task.pairs;
-    for (int64_t i = 0; i < count; i++) {
-        if (pairs->formula == PC_GIVEN) {
-            lines[i] = pc_table_row(&pairs->rows, rows[i] - pairs->first).values;
-        } else if (self->stored) {
-            lines[i] = self->stored + (rows[i] - pairs->first) * pairs->n;
-        } else {
-            lines[i] = self->lines + i * pairs->n;
-            for (int64_t j = 0; j < pairs->n; j++)
-                self->lines[i * pairs->n + j] = compute(pairs, rows[i], j);
-        }
+#pragma omp parallel for num_threads(self->task.settings.threads)
+    for (int i = 0; i < count; i++) {
+        void *line = (char *)lines + i * pc_line_bytes(pairs);
+        const void *kept = kept_line(self, rows[i]);
+        if (kept)
+            memcpy(line, kept, (size_t)pairs->n * pc_type_size(pc_cell_type(pairs)));
+        for (int64_t j = 0; !kept && j < pairs->n; j++)
+            ((float *)line)[j] = compute(pairs, rows[i], j);
     }
     self->cells_read += count * pairs->n;
 }
@@ -73,7 +78,8 @@ static int64_t cells_read(const void *matrix) {
     return ((const reference *)matrix)->cells_read;
 }
 
-const pc_matrix_backend pc_reference_matrix = {create, destroy, find_lines, isa, cells_read};
+const pc_matrix_backend pc_reference_matrix = {create,     destroy, kept_line,
+                                               copy_lines, isa,     cells_read};
 
 /* ---- PAM, which needs no state beyond the matrix ---- */
 
@@ -141,6 +147,21 @@ static void add_rows(void *matrix, pc_greedy_rule rule, const int32_t *rows, int
     self->cells_read += count * self->task.pairs->n;
 }
 
+static int32_t take_out(void *matrix, pc_greedy_rule rule, const void *const *lines, int count,
+                        int64_t *sums) {
+    reference *self = matrix;
+    const pc_pairs *pairs = self->task.pairs;
+    int32_t leader = 0;
+    for (int32_t j = 0; j < pairs->n; j++) {
+        for (int i = 0; i < count; i++)
+            sums[j] -= pc_greedy_term(
+                rule, (float)pc_row_value((pc_row){lines[i], pc_cell_type(pairs)}, j));
+        leader = sums[j] > sums[leader] ? j : leader;
+    }
+    self->cells_read += count * pairs->n;
+    return leader;
+}
+
 static void find_neighbours(const void *matrix, const void *line, float cut, uint64_t *neighbours) {
     const pc_pairs *pairs = ((const reference *)matrix)->task.pairs;
     memset(neighbours, 0, (size_t)pc_divide_up(pairs->n, 64) * sizeof *neighbours);
@@ -149,4 +170,4 @@ static void find_neighbours(const void *matrix, const void *line, float cut, uin
             neighbours[j / 64] |= (uint64_t)1 << j % 64;
 }
 
-const pc_greedy_backend pc_reference_greedy = {1, add_rows, find_neighbours};
+const pc_greedy_backend pc_reference_greedy = {add_rows, take_out, find_neighbours};

@@ -6,7 +6,7 @@
 #include "backends/cpu/isa.h"
 #include "backends/pairs.h"
 
-enum { PC_TILE_ROWS = 24, PC_TILE_COLUMNS = 2048 };
+enum { PC_TILE_ROWS = PC_MOST_LINES, PC_TILE_COLUMNS = 2048 };
 
 /* Any few rows of the matrix, in a strip of consecutive columns. */
 typedef struct {
@@ -63,6 +63,7 @@ typedef struct pc_pairs_kernels {
     /* As pc_greedy_backend's. `sums` points at the tile's first column. */
     void (*add_terms)(const pc_tile *tile, pc_type type, pc_greedy_rule rule, int sign,
                       int64_t *sums);
+    int64_t (*greatest)(const int64_t *sums, int64_t count);
     void (*neighbours)(pc_row line, int64_t n, float cut, uint64_t *neighbours);
 } pc_pairs_kernels;
 

@@ -10,10 +10,6 @@ static bool covers(pc_span span, pc_span part) {
     return part.first >= span.first && part.first + part.count <= span.first + span.count;
 }
 
-static int64_t line_room(const pc_tiles *tiles) {
-    return pc_round_up(tiles->task.pairs->n, PC_PANEL);
-}
-
 /* Where a row's cells in some columns are; NULL if they must be computed. */
 static const void *find_cells(const pc_tiles *tiles, int32_t row, pc_span columns) {
     int64_t size = (int64_t)pc_type_size(pc_cell_type(tiles->task.pairs));
@@ -24,8 +20,6 @@ static const void *find_cells(const pc_tiles *tiles, int32_t row, pc_span column
             return kept->cells + (row - kept->rows.first) * kept->step +
                    (columns.first - kept->columns.first) * size;
     }
-    if (tiles->held_at[row] >= 0)
-        return tiles->held + tiles->held_at[row] * line_room(tiles) + columns.first;
     return NULL;
 }
 
@@ -89,41 +83,33 @@ void pc_tiles_visit(pc_tiles *tiles, const int32_t *rows, int64_t count, pc_span
     }
 }
 
-static void compute_held(pc_tiles *tiles) {
-    pc_span all = {0, line_room(tiles)};
-#pragma omp parallel num_threads(tiles->task.settings.threads)
-    {
-        pc_span mine = my_columns(all);
-        pc_cells request = {.rows = tiles->held_rows,
-                            .count = tiles->held_count,
-                            .column = mine.first,
-                            .columns = mine.count,
-                            .cells = tiles->held + mine.first,
-                            .stride = all.count};
-        if (mine.count > 0)
-            tiles->kernels->compute(&tiles->operands, &request);
-    }
+static const void *kept_line(const void *matrix, int32_t row) {
+    const pc_tiles *tiles = matrix;
+    return find_cells(tiles, row, (pc_span){0, tiles->task.pairs->n});
 }
 
-static void find_lines(void *matrix, const int32_t *rows, int count, const void **lines) {
+static void copy_lines(void *matrix, const int32_t *rows, int count, void *lines) {
     pc_tiles *tiles = matrix;
-    pc_span all = {0, tiles->task.pairs->n};
-    while (tiles->held_count)
-        tiles->held_at[tiles->held_rows[--tiles->held_count]] = -1;
-    for (int i = 0; i < count; i++) {
-        if (!find_cells(tiles, rows[i], all)) {
-            tiles->held_at[rows[i]] = tiles->held_count;
-            tiles->held_rows[tiles->held_count++] = rows[i];
+    const pc_pairs *pairs = tiles->task.pairs;
+    int64_t size = (int64_t)pc_type_size(pc_cell_type(pairs)), step = pc_line_bytes(pairs);
+    tiles->cells_read += count * pairs->n;
+    if (count && kept_line(tiles, rows[0])) { /* and so are all of this rank's */
+#pragma omp parallel for num_threads(tiles->task.settings.threads) if (count > 1)
+        for (int i = 0; i < count; i++)
+            memcpy((char *)lines + i * step, kept_line(tiles, rows[i]), (size_t)(pairs->n * size));
+    } else if (count) {
+#pragma omp parallel num_threads(tiles->task.settings.threads)
+        {
+            pc_span mine = my_columns((pc_span){0, step / size});
+            if (mine.count > 0)
+                tiles->kernels->compute(&tiles->operands,
+                                        &(pc_cells){rows, count, mine.first, mine.count,
+                                                    (float *)lines + mine.first, step / size});
         }
-        lines[i] = find_cells(tiles, rows[i], all);
     }
-    if (tiles->held_count)
-        compute_held(tiles);
-    tiles->cells_read += count * all.count;
 }
 
 static pc_status create(const pc_matrix_task *task, void **matrix) {
-    const pc_pairs *pairs = task->pairs;
     pc_tiles *tiles = NULL;
     PC_TRY(PC_ALLOCATE_ZEROS(task->error, tiles, 1));
     *matrix = tiles;
@@ -132,10 +118,6 @@ static pc_status create(const pc_matrix_task *task, void **matrix) {
     tiles->kernels = tiles->isa->pairs;
     PC_TRY(PC_ALLOCATE(task->error, tiles->buffers,
                        (int64_t)task->settings.threads * PC_BUFFER_CELLS));
-    PC_TRY(PC_ALLOCATE(task->error, tiles->held, pairs->most_lines * line_room(tiles)));
-    PC_TRY(PC_ALLOCATE(task->error, tiles->held_rows, pairs->most_lines));
-    PC_TRY(PC_ALLOCATE(task->error, tiles->held_at, pairs->n));
-    memset(tiles->held_at, -1, (size_t)pairs->n * sizeof *tiles->held_at);
     return pc_tiles_prepare(tiles);
 }
 
@@ -144,11 +126,9 @@ static void destroy(void *matrix) {
     if (!tiles)
         return;
     const pc_operands *operands = &tiles->operands;
-    void *arrays[] = {operands->panels,     operands->starts,
-                      operands->holders,    operands->weights,
-                      operands->bit_counts, tiles->buffers,
-                      tiles->held,          tiles->held_rows,
-                      tiles->held_at,       (void *)tiles->stored.cells};
+    void *arrays[] = {operands->panels,           operands->starts,     operands->holders,
+                      operands->weights,          operands->bit_counts, tiles->buffers,
+                      (void *)tiles->stored.cells};
     for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
         free(arrays[i]);
     free(tiles);
@@ -162,4 +142,4 @@ static int64_t cells_read(const void *matrix) {
     return ((const pc_tiles *)matrix)->cells_read;
 }
 
-const pc_matrix_backend pc_cpu_matrix = {create, destroy, find_lines, isa, cells_read};
+const pc_matrix_backend pc_cpu_matrix = {create, destroy, kept_line, copy_lines, isa, cells_read};

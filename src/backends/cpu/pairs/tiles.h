@@ -23,11 +23,6 @@ typedef struct {
     pc_kept given, stored;
     float *buffers; /* PC_BUFFER_CELLS for each thread */
 
-    /* The lines that were last computed whole, which need not be computed again. */
-    float *held;
-    int32_t *held_rows, *held_at; /* the second has a place among them, or -1, for every row */
-    int held_count;
-
     int64_t cells_read;
 } pc_tiles;
 

@@ -70,6 +70,14 @@ PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return _mm256_maskload_pd(from, (__m256i)(vl_splat(count) > (vl){0, 1, 2, 3}));
 }
 
+PC_INLINE vw vw_load_bytes(const uint8_t *from) {
+    return (vw)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)from));
+}
+
+PC_INLINE vl vl_load_words(const uint16_t *from) {
+    return (vl)_mm256_cvtepu16_epi64(_mm_loadl_epi64((const void *)from));
+}
+
 PC_INLINE vf vf_narrow(vd low, vd high) {
     return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
 }

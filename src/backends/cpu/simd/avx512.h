@@ -60,6 +60,14 @@ PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return _mm512_maskz_loadu_pd((__mmask8)first_lanes(count), from);
 }
 
+PC_INLINE vw vw_load_bytes(const uint8_t *from) {
+    return (vw)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)from));
+}
+
+PC_INLINE vl vl_load_words(const uint16_t *from) {
+    return (vl)_mm512_cvtepu16_epi64(_mm_loadu_si128((const void *)from));
+}
+
 PC_INLINE vf vf_narrow(vd low, vd high) {
     return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high),
                               1);

@@ -44,6 +44,14 @@ PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return (vd){count > 0 ? from[0] : 0, count > 1 ? from[1] : 0};
 }
 
+PC_INLINE vw vw_load_bytes(const uint8_t *from) {
+    return (vw){from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]};
+}
+
+PC_INLINE vl vl_load_words(const uint16_t *from) {
+    return (vl){from[0], from[1]};
+}
+
 PC_INLINE vf vf_narrow(vd low, vd high) {
     return (vf){(float)low[0], (float)low[1], (float)high[0], (float)high[1]};
 }

@@ -9,6 +9,7 @@
  *   vi_lanes_of(bits)       the numbers of those lanes, at the front
  *   vi_permute(v, lanes)
  *   vd_load_floats, vd_load_doubles    the first `count` values, if positive, and then zeros
+ *   vw_load_bytes, vl_load_words       unsigned integers, widened
  *   vf_narrow(low, high)
  *   vi_dot8, vi_dot16       with SIMD_DOT8 and SIMD_DOT16: each lane gains the dot product of its
  *                           4 unsigned and 4 signed bytes, or of its two pairs of int16 */
@@ -33,6 +34,7 @@
 
 typedef float vf __attribute__((vector_size(SIMD_BYTES)));
 typedef int32_t vi __attribute__((vector_size(SIMD_BYTES)));
+typedef uint16_t vw __attribute__((vector_size(SIMD_BYTES)));
 typedef double vd __attribute__((vector_size(SIMD_BYTES)));
 typedef int64_t vl __attribute__((vector_size(SIMD_BYTES)));
 

@@ -55,10 +55,11 @@ PC_INLINE void chain_block(chain kind, int height, const pc_table *table, const 
                 sums[r][v] = chain_step(kind, value, column[v], sums[r][v]);
         }
     } while (++j < table->d);
+    int results = CHAIN_VECTORS >> kind.doubles;
     UNROLLED
     for (int r = 0; r < height; r++) {
         UNROLLED
-        for (int64_t v = 0; v < CHAIN_VECTORS >> kind.doubles; v++)
+        for (int64_t v = 0; v < results; v++)
             vf_store(cells + r * stride + v * LANES,
                      chain_end(kind, sums[r] + (v << kind.doubles)));
     }

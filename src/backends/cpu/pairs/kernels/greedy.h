@@ -5,7 +5,6 @@
 #include "backends/cpu/simd/simd.h"
 
 typedef uint8_t vb __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
-typedef uint16_t vw __attribute__((vector_size(SIMD_BYTES)));
 
 enum { BYTES_AHEAD = 512 };
 
@@ -14,27 +13,28 @@ PC_INLINE int least_neighbour(float cut) {
     return cut < 0 ? 0 : cut >= UINT8_MAX ? UINT8_MAX + 1 : (int)cut + 1;
 }
 
-/* Adds pairs of bytes as 16-bit words, and their high bytes alone; the low bytes' sum is what is
- * left. That widens nothing until the end. */
+PC_INLINE void add_signed(int64_t *sums, vl terms, int sign) {
+    vl_store(sums, sign > 0 ? vl_load(sums) + terms : vl_load(sums) - terms);
+}
+
 PC_INLINE void add_byte_columns(const pc_tile *tile, int64_t j, bool count, uint8_t least, int sign,
                                 int64_t *sums) {
-    vw pairs = {0}, high = {0};
+    enum { WORDS = SIMD_BYTES / 2, VECTORS = PC_PANEL / WORDS };
+    vw totals[VECTORS] = {0};
     for (int r = 0; r < tile->rows; r++) {
         const uint8_t *cells = (const uint8_t *)tile->cells[r] + j;
         __builtin_prefetch(cells + BYTES_AHEAD);
-        vb bytes = *(const vb *)cells;
-        vw words = count ? (vw)((bytes >= least) & 1) : (vw)bytes;
-        pairs += words;
-        high += words >> 8;
+        UNROLLED
+        for (int64_t v = 0; v < VECTORS; v++) {
+            vw words = vw_load_bytes(cells + v * WORDS);
+            totals[v] += count ? -(vw)(words >= least) : words;
+        }
     }
-    vw low = pairs - (high << 8);
-    uint16_t totals[SIMD_BYTES];
-    for (int64_t i = 0; i < SIMD_BYTES / 2; i++) {
-        totals[2 * i] = low[i];
-        totals[2 * i + 1] = high[i];
-    }
-    for (int i = 0; i < SIMD_BYTES; i++)
-        sums[j + i] += sign > 0 ? totals[i] : -(int64_t)totals[i];
+    uint16_t words[PC_PANEL];
+    memcpy(words, totals, sizeof words);
+    UNROLLED
+    for (int64_t i = 0; i < PC_PANEL; i += DOUBLE_LANES)
+        add_signed(sums + j + i, vl_load_words(words + i), sign);
 }
 
 PC_INLINE void add_float_columns(const pc_tile *tile, int64_t j, pc_greedy_rule rule, bool count,
@@ -53,10 +53,8 @@ PC_INLINE void add_float_columns(const pc_tile *tile, int64_t j, pc_greedy_rule 
         }
     }
     UNROLLED
-    for (int64_t v = 0; v < VECTORS; v++) {
-        int64_t *to = sums + j + v * DOUBLE_LANES;
-        vl_store(to, vl_load(to) + (sign > 0 ? totals[v] : -totals[v]));
-    }
+    for (int64_t v = 0; v < VECTORS; v++)
+        add_signed(sums + j + v * DOUBLE_LANES, totals[v], sign);
 }
 
 PC_INLINE void add_ranked_terms(const pc_tile *tile, pc_type type, pc_greedy_rule rule, bool count,
@@ -66,7 +64,7 @@ PC_INLINE void add_ranked_terms(const pc_tile *tile, pc_type type, pc_greedy_rul
         for (int64_t j = 0; j < tile->columns; j += (int64_t)4 * DOUBLE_LANES)
             add_float_columns(tile, j, rule, count, sign, sums);
     else if (!count || least <= UINT8_MAX)
-        for (int64_t j = 0; j < tile->columns; j += SIMD_BYTES)
+        for (int64_t j = 0; j < tile->columns; j += PC_PANEL)
             add_byte_columns(tile, j, count, (uint8_t)least, sign, sums);
 }
 
@@ -74,8 +72,25 @@ static void add_terms(const pc_tile *tile, pc_type type, pc_greedy_rule rule, in
                       int64_t *sums) {
     if (rule.count)
         add_ranked_terms(tile, type, rule, true, sign, sums);
+    else if (sign > 0)
+        add_ranked_terms(tile, type, rule, false, 1, sums);
     else
-        add_ranked_terms(tile, type, rule, false, sign, sums);
+        add_ranked_terms(tile, type, rule, false, -1, sums);
+}
+
+static int64_t find_greatest(const int64_t *sums, int64_t count) {
+    enum { CHAINS = 4 * DOUBLE_LANES }; /* enough to hide the latency */
+    int64_t chains[CHAINS], i = 0, greatest = INT64_MIN;
+    for (int c = 0; c < CHAINS; c++)
+        chains[c] = INT64_MIN;
+    for (; i + CHAINS <= count; i += CHAINS)
+        for (int c = 0; c < CHAINS; c++)
+            chains[c] = pc_max(chains[c], sums[i + c]);
+    for (int c = 0; c < CHAINS; c++)
+        greatest = pc_max(greatest, chains[c]);
+    for (; i < count; i++)
+        greatest = pc_max(greatest, sums[i]);
+    return greatest;
 }
 
 /* A bit for each of 64 cells that is above the cut. */

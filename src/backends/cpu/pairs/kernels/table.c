@@ -9,5 +9,6 @@ const pc_pairs_kernels PC_FOR_ISA(pc_pairs) = {
     .least_sum = least_sum,
     .add_deviation = add_deviation,
     .add_terms = add_terms,
+    .greatest = find_greatest,
     .neighbours = find_neighbours,
 };
