@@ -1,10 +1,11 @@
 #!/bin/bash
-# k-means beside scikit-learn, faiss, oneDAL and SuperKMeans; docs/peers.md has the settings.
+# parclust beside the fastest other programs; docs/peers.md has the settings.
 #
 #   jobs/peers.sh setup        install the peers, where there is a network
 #   sbatch jobs/peers.sh [PART...] [--peers A,B] [SWEEP OPTION...]
 #
-# The parts are shapes (the default), noise, avx2, random, seeding, and FILE:K for your own data.
+# The parts for k-means are shapes (the default), noise, avx2, random, seeding, and FILE:K for your
+# own data. The others are pam, pam:FILE:K, greedy and embeddings.
 #SBATCH --job-name=peers
 #SBATCH --nodes=1
 #SBATCH --exclusive
@@ -21,7 +22,8 @@ source "${jobs:-jobs}/common.sh"
 
 environment=$(realpath -ms -- "${PARCLUST_PEERS:-$build/peers}")
 python=$environment/bin/python
-peers=scikit-learn,faiss,onedal,superkmeans
+kmeans_peers=scikit-learn,faiss,onedal,superkmeans
+peers='' # those that were asked for, if not all
 shape_count=20 shape_seed=1 # of the random part
 shapes=("80k 2 4" "80k 6 4" "2M 3 16" "1M 16 64" "500k 32 256" "200k 128 1024" "50k 768 256")
 iterating=(--threads 2 --init first --max-iter 20 --method "auto,lloyd")
@@ -38,7 +40,7 @@ enter() {
     local peer
     programs=()
     for peer in ${1//,/ }; do
-        [[ ,$peers, == *,$peer,* ]] || continue
+        [[ -z $peers || ,$peers, == *,$peer,* ]] || continue
         programs+=(--program "$peer=\"$python\" \"$root/bench/peers/run.py\" $peer")
     done
 }
@@ -108,17 +110,73 @@ compare_files() {
     publish --per-iteration
 }
 
-parts=() files=()
+compare_pam() {
+    local shape n d k
+    begin_study peers_pam
+    enter fastpam1,fasterpam
+    for shape in "10k 2 10" "10k 32 10" "10k 32 100" "10k 423 10" "20k 32 10"; do
+        read -r n d k <<<"$shape"
+        plan pam --generate blobs -n "$n" -d "$d" -k "$k" --threads 2 "${programs[@]}"
+    done
+    measure
+    publish
+
+    begin_study peers_pam_given
+    enter fasterpam
+    "$PARCLUST" generate blobs -n 10k -d 32 -k 10 -o "$scratch/rows.npy"
+    "$python" "$root/bench/peers/distances.py" "$scratch/rows.npy" "$scratch/distances.npy"
+    plan pam "$scratch/distances.npy" --metric precomputed -k 10,100 --threads 2 "${programs[@]}"
+    measure
+    publish
+}
+
+compare_pam_files() {
+    local file
+    begin_study peers_pam_files
+    enter fastpam1,fasterpam
+    for file in "${pam_files[@]}"; do
+        plan pam "${file%:*}" -k "${file##*:}" --threads 2 "${programs[@]}"
+    done
+    measure
+    publish
+}
+
+compare_greedy() {
+    local matrix=(greedy --generate similarity --threads 2)
+    begin_study peers_greedy
+    enter numpy,read
+    plan "${matrix[@]}" -n 30k --threshold 50,90,99,100 "${programs[@]}"
+    enter rdkit
+    plan "${matrix[@]}" -n 10k --threshold 50,90,99 --rank count "${programs[@]}"
+    measure
+    publish
+}
+
+compare_embeddings() {
+    "$python" -c 'import sentence_transformers' 2>/dev/null ||
+        fail "this part needs PyTorch, which is large: $python -m pip install sentence-transformers"
+    begin_study peers_embeddings
+    enter sentence-transformers
+    # Rows of one blob have a cosine near 0.8.
+    plan greedy --generate blobs -n 20k -d 384 --blobs 200,2000 --noise 0.5 --metric cosine \
+        --threshold 0.75 --threads 2 "${programs[@]}"
+    measure
+    publish
+}
+
+parts=() files=() pam_files=()
 while [[ $# -gt 0 && $1 != -* ]]; do
     case $1 in
     setup) set_up && exit ;;
-    shapes | noise | avx2 | random | seeding) parts+=("$1") ;;
+    shapes | noise | avx2 | random | seeding | pam | greedy | embeddings) parts+=("$1") ;;
+    pam:?*:[1-9]*) pam_files+=("${1#pam:}") ;;
     ?*:[1-9]*) files+=("$1") ;;
     *) fail "'$1' is neither a part nor FILE:K; see jobs/peers.sh --help" ;;
     esac
     shift
 done
 if ((${#files[@]})); then parts+=(files); fi
+if ((${#pam_files[@]})); then parts+=(pam_files); fi
 
 begin_job "$@"
 take --peers peers
@@ -133,14 +191,13 @@ trap 'rm -rf "$scratch"' EXIT
 export PARCLUST_PEER_CACHE=$scratch/rows
 
 for part in "${parts[@]:-shapes}"; do
-    enter "$peers"
+    enter "${peers:-$kmeans_peers}"
     case $part in
     shapes) compare_shapes shapes ;;
     noise) compare_shapes noise --spread 0 ;;
     avx2) PARCLUST_ISA=avx2 compare_shapes avx2 ;;
     random) compare_random_shapes ;;
-    seeding) compare_seeding ;;
-    files) compare_files ;;
+    *) "compare_$part" ;;
     esac
     rm -rf "$PARCLUST_PEER_CACHE"
 done

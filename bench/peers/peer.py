@@ -1,4 +1,4 @@
-"""What an adapter provides: another library's k-means, as a few functions."""
+"""What an adapter provides: another library's clustering, as a few functions."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Peer:
+    """A k-means."""
+
     version: str
     # From the rows and the start to the answer. All of it is timed.
     cluster: Callable[[Rows, Rows, Settings], Answer]
@@ -36,3 +38,34 @@ class Peer:
     set_threads: Callable[[int], object] = threadpool_limits
     # Such a peer saves a copy of its own. It is given a fresh one before the clock starts.
     overwrites_rows: bool = False
+
+
+class Question(NamedTuple):
+    """What PAM or Greedy is asked."""
+
+    metric: str
+    k: int  # PAM's
+    threshold: float  # this and the next are Greedy's
+    rank: str
+    seed: int
+    threads: int
+
+
+class Found(NamedTuple):
+    k: int
+    iterations: int  # PAM: swaps; Greedy: clusters
+    objective: float | None = None  # PAM: the total deviation
+
+
+@dataclass(frozen=True)
+class MedoidPeer:
+    """A PAM or a Greedy."""
+
+    version: str
+    algorithm: str
+    metrics: tuple[str, ...]
+    # From the input to the answer. All of it is timed.
+    cluster: Callable[[Any, Question], Found]
+    # Puts the rows in the library's own form before the clock starts.
+    prepare: Callable[[Rows], Any] = lambda rows: rows
+    set_threads: Callable[[int], object] = threadpool_limits

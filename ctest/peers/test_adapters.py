@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import BUILD, PARCLUST, ROOT, kmeans, run
+from programs import BUILD, PARCLUST, ROOT, kmeans, parclust, run
 from studies import QUICK, Study, bash
 
 FOLDER = ROOT / "bench/peers"
@@ -18,6 +18,14 @@ PACKAGES = {
     "faiss": "faiss",
     "onedal": "daal4py",
     "superkmeans": "superkmeans",
+}
+MEDOID_PACKAGES = {
+    "fastpam1": "kmedoids",
+    "fasterpam": "kmedoids",
+    "numpy": "numpy",
+    "read": "numpy",
+    "rdkit": "rdkit",
+    "sentence-transformers": "sentence_transformers",
 }
 SET_UP = Path(os.environ.get("PARCLUST_PEERS", BUILD / "peers"))
 ENVIRONMENT = SET_UP if SET_UP.exists() else Path(sys.prefix)
@@ -28,15 +36,16 @@ BLOBS = ["--generate", "blobs", "-n", "5k", "-d", "8", "-k", "6"]
 
 
 def require(peer):
-    probe = f"import importlib.util as u; exit(not u.find_spec('{PACKAGES[peer]}'))"
+    package = {**PACKAGES, **MEDOID_PACKAGES}[peer]
+    probe = f"import importlib.util as u; exit(not u.find_spec('{package}'))"
     if not PYTHON.exists() or subprocess.run([PYTHON, "-c", probe], check=False).returncode:
         pytest.skip(f"{peer} is not installed; jobs/peers.sh setup installs it")
 
 
-def batch(peer, requests, folder, *words, **options):
+def batch(peer, requests, folder, *words, algorithm="kmeans", **options):
     require(peer)
     file = folder / "requests"
-    file.write_text("".join(json.dumps(["kmeans", *request]) + "\n" for request in requests))
+    file.write_text("".join(json.dumps([algorithm, *request]) + "\n" for request in requests))
     env = {"PARCLUST": str(PARCLUST)}
     done = run(PYTHON, "-B", FOLDER / "run.py", peer, "batch", file, *words, env=env, **options)
     return [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
@@ -74,6 +83,39 @@ def test_a_peer_with_greedy_seeding_seeds_itself(peer, tmp_path):
     # A start in each blob costs about twice the optimum, and a blob without one far more.
     assert first["objective"] < 4 * 5000 * 8
     assert first["iterations"] == 0
+
+
+def ours(algorithm, request):
+    return json.loads(parclust(algorithm, *request, "--json").stdout)
+
+
+def test_fastpam1_makes_pams_swaps_and_fasterpam_comes_close(tmp_path):
+    request = ["--generate", "blobs", "-n", "600", "-d", "5", "-k", "7"]
+    expected = ours("pam", request)
+    _, exact = batch("fastpam1", [request], tmp_path, algorithm="pam")
+    assert exact["iterations"] == expected["iterations"] > 0
+    assert exact["objective"] == pytest.approx(expected["objective"], rel=1e-6)
+    _, eager = batch("fasterpam", [request], tmp_path, algorithm="pam")
+    assert eager["objective"] == pytest.approx(expected["objective"], rel=0.03)
+
+
+@pytest.mark.parametrize(
+    "peer, rank, spread", [("numpy", "sum", 0), ("numpy", "count", 0), ("rdkit", "count", 0.1)]
+)
+def test_a_greedy_peer_finds_as_many_clusters(peer, rank, spread, tmp_path):
+    matrix = ["--generate", "similarity", "-n", "500", "--rank", rank]
+    requests = [[*matrix, "--threshold", threshold] for threshold in ("95", "99")]
+    _, *replies = batch(peer, requests, tmp_path, algorithm="greedy")
+    # RDKit breaks ties the other way.
+    expected = [ours("greedy", request)["k"] for request in requests]
+    assert [reply["k"] for reply in replies] == pytest.approx(expected, rel=spread)
+
+
+def test_community_detection_finds_the_blobs(tmp_path):
+    request = ["--generate", "blobs", "-n", "500", "-d", "64", "--blobs", "5", "--noise", "0.2"]
+    request += ["--metric", "cosine", "--threshold", "0.8"]
+    _, reply = batch("sentence-transformers", [request], tmp_path, algorithm="greedy")
+    assert reply["k"] == ours("greedy", request)["k"] == 5
 
 
 def test_the_peers_are_held_to_avx2():

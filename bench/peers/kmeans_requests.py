@@ -1,0 +1,85 @@
+"""Times a peer's k-means."""
+
+from __future__ import annotations
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from parclust import Data, Json
+from peer import Answer, Peer, Rows, Settings
+from timing import Phases, common_options, count, repeat
+
+
+class Request(NamedTuple):
+    data_options: list[str]
+    init: str
+    settings: Settings
+
+
+def parse_request(words: list[str]) -> Request:
+    """Split a call that parclust has accepted into what concerns the peer, and the data options."""
+    parser = common_options()
+    parser.add_argument("--init", default="kmeans++")
+    parser.add_argument("--max-iter", type=count, default=300)
+    parser.add_argument("--runs", type=count, default=1)
+    parser.add_argument("--stop", default="labels")
+    options, rest = parser.parse_known_args(words[1:])
+    if words[0] != "kmeans" or options.k is None:
+        raise ValueError("a peer runs kmeans, and needs -k")
+    if options.runs != 1 or options.stop != "labels":
+        raise ValueError("a peer has neither --runs nor --stop error")
+    settings = Settings(options.k, options.max_iter, options.seed, options.threads)
+    return Request([*rest, "-k", str(options.k)], options.init, settings)
+
+
+def run_once(
+    peer: Peer, rows: Rows, start: Rows | None, settings: Settings
+) -> tuple[Answer, Phases]:
+    """Time one call, in which the peer seeds itself if there is no start."""
+    if peer.overwrites_rows:
+        rows = rows.copy()
+    phases = {}
+    began = time.perf_counter()
+    if start is None:
+        assert peer.seed
+        start = peer.seed(rows, settings)
+        phases["seed"] = time.perf_counter() - began
+    answer = peer.cluster(rows, start, settings)
+    phases["cluster"] = time.perf_counter() - began
+    return answer, phases
+
+
+def wake(peer: Peer, threads: int) -> None:
+    """Start the peer's threads and lazy imports, for which a long first run would be charged."""
+    peer.set_threads(threads)
+    rows = np.random.default_rng(0).random((4096, 4), np.float32)
+    run_once(peer, rows, rows[:2].copy(), Settings(k=2, max_iterations=1, seed=1, threads=threads))
+
+
+def measure(peer: Peer, request: Request, data: Data, min_time: float) -> Json:
+    settings = request.settings
+    n, d = data.rows.shape
+    if settings.k > n:
+        raise ValueError(f"{n} rows cannot make {settings.k} clusters")
+    start = None
+    if not (request.init == "kmeans++" and peer.seed):
+        start = data.start(settings.k, request.init, settings.seed)
+    wake(peer, settings.threads)
+
+    answer, times = repeat(lambda: run_once(peer, data.rows, start, settings), min_time)
+    score = data.score(answer)
+    return {
+        "algorithm": "kmeans",
+        "n": n,
+        "d": d,
+        "k": settings.k,
+        "ranks": 1,
+        "threads": settings.threads,
+        "iterations": answer.iterations,
+        "all_iterations": answer.iterations,
+        "objective": score["objective"],
+        "check": {"rows": score["n"], "misassigned": score["misassigned"]},
+        **times,
+    }

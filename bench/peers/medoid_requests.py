@@ -1,0 +1,45 @@
+"""Times a peer's PAM or Greedy."""
+
+from __future__ import annotations
+
+import time
+
+from parclust import Data, Json
+from peer import Found, MedoidPeer, Question
+from timing import Phases, common_options, repeat
+
+DEFAULT_METRICS = {"pam": "euclidean", "greedy": "precomputed"}
+
+
+def parse_request(peer: MedoidPeer, words: list[str]) -> tuple[list[str], Question]:
+    """Split a call that parclust has accepted into the data options, and what concerns the peer."""
+    parser = common_options()
+    parser.add_argument("--metric", default=DEFAULT_METRICS[peer.algorithm])
+    parser.add_argument("--threshold", type=float, default=0.0)
+    parser.add_argument("--rank", default="sum")
+    options, rest = parser.parse_known_args(words[1:])
+    if words[0] != peer.algorithm or options.metric not in peer.metrics:
+        raise ValueError(f"it runs {peer.algorithm} with --metric {'|'.join(peer.metrics)}")
+    question = Question(
+        options.metric, options.k, options.threshold, options.rank, options.seed, options.threads
+    )
+    return [*rest, "-k", str(options.k)] if options.k else rest, question
+
+
+def measure(peer: MedoidPeer, question: Question, data: Data, min_time: float) -> Json:
+    peer.set_threads(question.threads)
+    prepared = peer.prepare(data.rows)
+
+    def run_once() -> tuple[Found, Phases]:
+        began = time.perf_counter()
+        found = peer.cluster(prepared, question)
+        return found, {"cluster": time.perf_counter() - began}
+
+    found, times = repeat(run_once, min_time)
+    reply = {key: value for key, value in found._asdict().items() if value is not None}
+    reply.update(
+        algorithm=peer.algorithm, metric=question.metric, ranks=1, threads=question.threads
+    )
+    if peer.algorithm == "greedy":
+        reply.update(threshold=question.threshold, rank=question.rank)
+    return {**reply, "n": data.rows.shape[0], "d": data.rows.shape[1], **times}
