@@ -4,8 +4,14 @@
 #include "analysis/results.h"
 #include "program/options.h"
 
+/* Beside --backend, in the order in which they are named. */
+static const char *const ways[] = {"--method", "--tiles", "--isa", NULL};
+
 bool pc_is_variant_option(const char *name) {
-    return pc_same(name, "--backend") || pc_same(name, "--method") || pc_same(name, "--isa");
+    for (const char *const *way = ways; *way; way++)
+        if (pc_same(name, *way))
+            return true;
+    return pc_same(name, "--backend");
 }
 
 const char *pc_option_of(const pc_result *result, const char *name) {
@@ -35,6 +41,12 @@ static const pc_reading *first_answer(const pc_result *result) {
                                     .launch = &no_launch,
                                     .iterations = NAN,
                                     .objective = NAN,
+                                    .threshold = NAN,
+                                    .passes = NAN,
+                                    .collectives = NAN,
+                                    .metric = "",
+                                    .rank = "",
+                                    .tiles = "",
                                     .backend = "",
                                     .method = "",
                                     .isa = "",
@@ -48,8 +60,9 @@ static void name_answer(pc_pool *pool, pc_result *result) {
     const pc_reading *answer = first_answer(result);
     const char *backend = pc_is_own(result) ? text_of(result, answer->backend, "--backend") : "";
     result->backend = result->variant = *backend ? backend : result->point.program;
-    result->variant = pc_join(pool, result->variant, " ", text_of(result, "", "--method"));
-    result->variant = pc_join(pool, result->variant, " ", text_of(result, "", "--isa"));
+    for (const char *const *way = ways; *way; way++)
+        result->variant = pc_join(pool, result->variant, " ", text_of(result, "", *way));
+    result->tiles = text_of(result, answer->tiles, "--tiles");
     result->method = text_of(result, answer->method, "--method");
     result->isa = text_of(result, answer->isa, "--isa");
     result->machine = answer->launch->machine;
@@ -57,29 +70,37 @@ static void name_answer(pc_pool *pool, pc_result *result) {
     result->checksum = answer->sample->checksum;
     result->iterations = answer->iterations;
     result->objective = answer->objective;
+    result->passes = answer->passes;
+    result->collectives = answer->collectives;
     result->misassigned = answer->checked > 0 ? answer->misassigned / answer->checked : NAN;
 }
 
 /* One answer gives the shape to all who were asked, so a point that failed has one too. */
-static void name_shape(pc_results askers) {
+static void name_shape(pc_pool *pool, pc_results askers) {
     const pc_reading *answer = first_answer(askers.at[0]);
     PC_EACH(asker, askers)
         if (!(answer->n > 0))
             answer = first_answer(*asker);
+    const char *threshold =
+        isnan(answer->threshold) ? "" : pc_format(pool, "%.15g", answer->threshold);
     PC_EACH(asker, askers) {
         pc_result *result = *asker;
         result->data = text_of(result, text_of(result, answer->data, "DATA"), "--generate");
         result->type = answer->type;
         result->n = count_of(result, answer->n, "-n");
         result->d = count_of(result, answer->d, "-d");
-        result->k = count_of(result, answer->k, "-k");
+        result->k = count_of(result, (pc_finds_k(result) ? first_answer(result) : answer)->k, "-k");
+        result->metric = text_of(result, answer->metric, "--metric");
+        result->threshold = text_of(result, threshold, "--threshold");
+        result->rank = text_of(result, answer->rank, "--rank");
     }
 }
 
 static const char *shape_key(pc_pool *pool, const pc_result *result) {
-    return pc_format(pool, "%s\n%s\n%s %" PRId64 " %" PRId64 " %" PRId64,
-                     pc_series_key(pool, result), result->data, result->type, result->n, result->d,
-                     result->k);
+    return pc_format(pool, "%s\n%s\n%s %s %s %s %" PRId64 " %" PRId64 " %" PRId64,
+                     pc_series_key(pool, result), result->data, result->type, result->metric,
+                     result->threshold, result->rank, result->n, result->d,
+                     pc_finds_k(result) ? 0 : result->k);
 }
 
 static bool all_have(pc_results results, const pc_note *option) {
@@ -107,7 +128,7 @@ void pc_name_results(pc_pool *pool, pc_results results) {
         name_answer(pool, *result);
     pc_groups questions = pc_group(pool, results, pc_question_key);
     PC_EACH(askers, questions)
-        name_shape(*askers);
+        name_shape(pool, *askers);
     pc_groups shapes = pc_group(pool, results, shape_key);
     PC_EACH(alike, shapes)
         PC_EACH(result, *alike)

@@ -23,6 +23,10 @@ static pc_reading *read_samples(pc_pool *pool, const pc_record *record, const ch
         PC_NAMED_COLUMN(pc_format(pool, "best.%s", phase), pc_reading, best),
         PC_NAMED_COLUMN("check.rows", pc_reading, checked),
         PC_NAMED_COLUMN("check.misassigned", pc_reading, misassigned),
+        PC_NAMED_COLUMN("seconds.copy", pc_reading, phases[PC_PART_COPY]),
+        PC_NAMED_COLUMN("seconds.matrix", pc_reading, phases[PC_PART_MATRIX]),
+        PC_NAMED_COLUMN("seconds.build", pc_reading, phases[PC_PART_BUILD]),
+        PC_NAMED_COLUMN("seconds.swap", pc_reading, phases[PC_PART_SWAP]),
         PC_COLUMN(pc_reading, n),
         PC_COLUMN(pc_reading, d),
         PC_COLUMN(pc_reading, k),
@@ -34,6 +38,12 @@ static pc_reading *read_samples(pc_pool *pool, const pc_record *record, const ch
         PC_COLUMN(pc_reading, isa),
         PC_COLUMN(pc_reading, data),
         PC_COLUMN(pc_reading, type),
+        PC_COLUMN(pc_reading, metric),
+        PC_COLUMN(pc_reading, threshold),
+        PC_COLUMN(pc_reading, rank),
+        PC_COLUMN(pc_reading, tiles),
+        PC_COLUMN(pc_reading, passes),
+        PC_COLUMN(pc_reading, collectives),
         {0},
     };
     pc_reading *readings = pc_take(pool, record->samples.count, sizeof *readings);
@@ -44,8 +54,8 @@ static pc_reading *read_samples(pc_pool *pool, const pc_record *record, const ch
         clear(fields, &readings[i]);
     }
     const pc_column *field = NULL;
-    PC_EACH(measure, record->measures)
-        if ((field = find(fields, PC_REAL, measure->name)))
+    PC_EACH(measure, record->measures) /* the view's phase may fill a second field */
+        for (field = fields; (field = find(field, PC_REAL, measure->name)); field++)
             PC_CELL(double, &readings[measure->sample], field) = measure->value;
     PC_EACH(note, record->notes)
         if ((field = find(fields, PC_TEXT, note->name)))

@@ -1,6 +1,8 @@
 /* Makes times, speedups and ratios of the samples. */
 #include "analysis/results.h"
 
+#include <stdlib.h>
+
 pc_groups pc_group(pc_pool *pool, pc_results results, pc_key *key) {
     pc_groups groups = {0};
     json_t *places = json_object(); /* as a hash table */
@@ -39,6 +41,27 @@ pc_results pc_valid_results(pc_pool *pool, pc_results results) {
         if ((*result)->verdict == PC_VALID)
             PC_PUSH(pool, valid, *result);
     return valid;
+}
+
+int pc_by_size(const void *first, const void *second) {
+    const pc_result *a = *(pc_result *const *)first, *b = *(pc_result *const *)second;
+    int64_t difference =
+        a->n != b->n ? a->n - b->n : pc_cores_of(a->point.layout) - pc_cores_of(b->point.layout);
+    return (difference > 0) - (difference < 0);
+}
+
+pc_results pc_widest_results(pc_pool *pool, pc_results results) {
+    pc_layout widest = {0};
+    pc_results chosen = {0};
+    PC_EACH(result, results)
+        if (pc_cores_of((*result)->point.layout) > pc_cores_of(widest))
+            widest = (*result)->point.layout;
+    PC_EACH(result, results)
+        if (pc_same_layout((*result)->point.layout, widest))
+            PC_PUSH(pool, chosen, *result);
+    if (chosen.count)
+        qsort(chosen.at, (size_t)chosen.count, sizeof(void *), pc_by_size);
+    return chosen;
 }
 
 static void time_result(pc_pool *pool, pc_view view, pc_result *result) {

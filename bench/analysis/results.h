@@ -24,13 +24,24 @@ typedef enum {
     PC_FAILED,
 } pc_verdict;
 
+/* The parts of a call that the studies of PAM and Greedy show together, whatever the view. */
+typedef enum {
+    PC_PART_COPY,
+    PC_PART_MATRIX,
+    PC_PART_BUILD,
+    PC_PART_SWAP,
+    PC_PART_REST, /* what the four above leave */
+    PC_PART_WHOLE,
+} pc_part;
+
 /* A sample with its measures and notes at hand. What the reply lacked is NaN or "". */
 typedef struct {
     const pc_sample *sample;
     const pc_launch *launch;
     double seconds, best; /* of the view's phase */
     double n, d, k, iterations, all_iterations, objective, checked, misassigned;
-    const char *backend, *method, *isa, *data, *type;
+    double phases[PC_PART_REST], threshold, passes, collectives;
+    const char *backend, *method, *isa, *data, *type, *metric, *rank, *tiles;
 } pc_reading;
 
 typedef struct pc_result {
@@ -41,9 +52,9 @@ typedef struct pc_result {
     const pc_reading *reference;  /* untimed */
 
     const char *backend; /* for another program, its name */
-    const char
-        *variant; /* the backend, with the method and instruction set if they were asked for */
-    const char *method, *isa, *data, *type;
+    const char *variant; /* the backend, with the method, tiles and instruction set asked for */
+    const char *method, *isa, *tiles, *data, *type;
+    const char *metric, *threshold, *rank;
     int64_t n, d, k;
     const char *detail; /* the options that tell it from other questions of its series and shape */
 
@@ -52,6 +63,8 @@ typedef struct pc_result {
     const char *verified; /* what its checksums were held against */
     const char *checksum;
     double iterations, objective, misassigned; /* the last is a share of the rows checked */
+
+    double passes, collectives;
 
     pc_numbers times; /* one for each round */
     pc_estimate seconds, speedup, efficiency, against;
@@ -88,6 +101,17 @@ const char *pc_omission_key(pc_pool *pool, const pc_result *result);
 
 pc_results pc_valid_results(pc_pool *pool, pc_results results);
 
+/* Sorts by n, and then by cores. */
+int pc_by_size(const void *first, const void *second);
+
+/* Those that ran on the most cores, from the least n up. */
+pc_results pc_widest_results(pc_pool *pool, pc_results results);
+
+/* A time for each round, which is 0 where the reply lacked the phase. */
+pc_numbers pc_part_times(pc_pool *pool, const pc_result *result, pc_part part);
+
+const char *pc_part_name(pc_part part);
+
 /* The value of one of the point's axes, or NULL. */
 const char *pc_option_of(const pc_result *result, const char *name);
 
@@ -98,6 +122,15 @@ const char *pc_verdict_name(pc_verdict verdict);
 
 static inline bool pc_is_own(const pc_result *result) {
     return pc_same(result->point.program, PC_OWN_PROGRAM);
+}
+
+/* Whether k is part of the answer, and not of the question. */
+static inline bool pc_finds_k(const pc_result *result) {
+    return pc_same(result->point.algorithm, "greedy");
+}
+
+static inline bool pc_is_on_gpu(const pc_result *result) {
+    return pc_same(result->backend, "cuda");
 }
 
 #endif

@@ -18,7 +18,8 @@ typedef struct {
 } request;
 
 static pc_figure (*const kinds[])(const pc_findings *findings, pc_results series) = {
-    pc_scaling_figure, pc_size_figure, pc_comparison_figure, NULL};
+    pc_scaling_figure, pc_size_figure,   pc_comparison_figure,
+    pc_phase_figure,   pc_device_figure, NULL};
 
 /* Letters and digits only, so that no name that gnuplot is given can be a command. */
 static void add_prefix(request *asked, const char *title) {

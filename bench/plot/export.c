@@ -45,11 +45,12 @@ int64_t pc_count_pages(pc_pool *pool, const pc_figure *figure) {
 void pc_write_figure(FILE *stream, const pc_findings *findings, const pc_result *first,
                      const pc_figure *figure, int64_t page) {
     pc_pool *pool = findings->pool;
-    const char *title = pc_format(pool, "%s on %s: %s", pc_series_title(findings, first),
-                                  first->machine, pc_describe_timing(findings));
-    const char *time_label =
-        pc_format(pool, "Time%s (%s)", findings->view.per_iteration ? " per iteration" : "",
-                  figure->unit.name);
+    const char *title =
+        pc_format(pool, "%s on %s: %s", pc_series_title(findings, first), first->machine,
+                  figure->timing ? figure->timing : pc_describe_timing(findings));
+    const char *time_label = pc_format(
+        pool, "Time%s (%s)",
+        findings->view.per_iteration && !figure->timing ? " per iteration" : "", figure->unit.name);
     pc_words panels = {0}, curves = {0};
     pc_write_csv_header(stream, columns);
     PC_EACH(mark, figure->marks) {

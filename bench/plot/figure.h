@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *name; /* of its table, within the series */
     const char *x_label;
+    const char *timing; /* what its times are, or NULL for the view's phase */
     pc_unit unit;
     const char *const *scripts; /* each draws the table its own way; ends with NULL */
     int64_t panels_a_page;
@@ -24,6 +25,8 @@ typedef struct {
 pc_figure pc_scaling_figure(const pc_findings *findings, pc_results series);
 pc_figure pc_size_figure(const pc_findings *findings, pc_results series);
 pc_figure pc_comparison_figure(const pc_findings *findings, pc_results series);
+pc_figure pc_phase_figure(const pc_findings *findings, pc_results series);
+pc_figure pc_device_figure(const pc_findings *findings, pc_results series);
 
 int64_t pc_count_pages(pc_pool *pool, const pc_figure *figure);
 

@@ -10,19 +10,12 @@ typedef struct {
     bool ranks, threads, placement, n;
 } variation;
 
-static int by_size(const void *first, const void *second) {
-    const pc_result *a = *(pc_result *const *)first, *b = *(pc_result *const *)second;
-    int64_t difference =
-        a->n != b->n ? a->n - b->n : pc_cores_of(a->point.layout) - pc_cores_of(b->point.layout);
-    return (difference > 0) - (difference < 0);
-}
-
 /* The groups that make a line, each in the order of its x. */
 static pc_groups curves_of(pc_pool *pool, pc_results series, pc_key *key) {
     pc_groups groups = pc_group(pool, series, key), curves = {0};
     PC_EACH(group, groups) {
-        qsort(group->at, (size_t)group->count, sizeof(void *), by_size);
-        if (by_size(group->at, group->at + group->count - 1))
+        qsort(group->at, (size_t)group->count, sizeof(void *), pc_by_size);
+        if (pc_by_size(group->at, group->at + group->count - 1))
             PC_PUSH(pool, curves, *group);
     }
     return curves;
@@ -73,7 +66,7 @@ static pc_mark measured(const pc_result *result, const char *panel, const char *
 static void add_published(const pc_findings *findings, const pc_result *first, pc_figure *figure) {
     pc_pool *pool = findings->pool;
     const pc_study *study = findings->published.study;
-    const char *machine = study ? study->machine_for(first) : NULL;
+    const char *machine = study && study->machine_for ? study->machine_for(first) : NULL;
     if (!machine || !first->base || pc_cores_of(first->base->point.layout) > 1)
         return;
     pc_published_rows rows =

@@ -24,7 +24,7 @@ typedef struct {
     const char *series, *algorithm;
     const char *program, *command; /* no command for our own */
     const char *arguments;         /* quoted words, without --threads */
-    const char *question;          /* the same without backend, method and instruction set */
+    const char *question;          /* the same without backend, method, tiles and instruction set */
     pc_layout layout;
     const char *placement; /* how the nodes were chosen: "packed", "spread" or a count of them */
     const char *skipped;   /* why the latest sweep did not run it */

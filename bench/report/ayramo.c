@@ -36,6 +36,10 @@ static const claim claims[] = {
     {&its, 10000, 0, SHORT, "over a network, it falls short of linear at small n (10k)"},
 };
 
+static bool is_whole(const pc_published_row *row) {
+    return row->seconds > 0 && row->ranks > 0;
+}
+
 static const char *machine_for(const pc_result *result) {
     pc_layout layout = result->point.layout;
     if (!pc_is_own(result) || !pc_same(result->point.algorithm, "kmeans") || layout.threads > 1)
@@ -191,5 +195,6 @@ static void describe(pc_document *document, const pc_published *published, pc_re
 const pc_study pc_ayramo_study = {.file = "ayramo2003.csv",
                                   .credit = "Äyrämö 2003",
                                   .phase = "iterate",
+                                  .is_whole = is_whole,
                                   .machine_for = machine_for,
                                   .describe = describe};

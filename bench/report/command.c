@@ -15,6 +15,7 @@ static pc_document compose(const pc_findings *findings) {
     PC_EACH(series, all_series) {
         pc_add_text(&document, PC_HEADING, "%s", pc_series_title(findings, series->at[0]));
         pc_add_scaling(&document, findings, *series);
+        pc_add_phases(&document, *series);
         pc_add_comparison(&document, *series);
     }
     pc_add_omissions(&document, findings);

@@ -1,4 +1,6 @@
 /* Sets our backends beside other programs: their times, the ratios, and their answers. */
+#include <inttypes.h>
+
 #include "report/sections.h"
 
 typedef struct {
@@ -78,17 +80,35 @@ static const char *objective_cell(const comparison *table, const pc_result *resu
     return isnan(objective) ? "-" : pc_format(table->document->pool, "%.7g", objective);
 }
 
+static const char *clusters_cell(const comparison *table, const pc_result *result) {
+    return result->k ? pc_format(table->document->pool, "%" PRId64, result->k) : "-";
+}
+
+/* Keeps the ratio for the mean of its column. */
+static void add_ratio(pc_document *document, const pc_result *peer, const pc_result *own,
+                      pc_numbers *column) {
+    pc_pool *pool = document->pool;
+    pc_estimate ratio = peer && own ? pc_ratio(pool, peer->times, own->times) : PC_NO_ESTIMATE;
+    pc_add_cell(document, pc_describe_estimate(pool, ratio));
+    if (!isnan(ratio.value))
+        PC_PUSH(pool, *column, ratio.value);
+}
+
+static void add_means(pc_document *document, int64_t blanks, const pc_numbers *columns,
+                      int64_t count) {
+    pc_add_row(document);
+    pc_add_cell(document, "geometric mean");
+    for (int64_t i = 0; i < blanks; i++)
+        pc_add_cell(document, "");
+    for (int64_t i = 0; i < count; i++)
+        pc_add_cell(document, pc_three_digits(document->pool, pc_geometric_mean(columns[i])));
+}
+
 static void add_ratios(const comparison *table, pc_results contest, pc_numbers *ratios) {
-    pc_pool *pool = table->document->pool;
     const pc_result *peer = pc_fastest_peer(contest);
     pc_add_cell(table->document, peer ? peer->variant : "-");
-    for (int64_t i = 0; i < table->ours.count; i++) {
-        const pc_result *own = find(contest, table->ours.at[i]);
-        pc_estimate ratio = peer && own ? pc_ratio(pool, peer->times, own->times) : PC_NO_ESTIMATE;
-        pc_add_cell(table->document, pc_describe_estimate(pool, ratio));
-        if (!isnan(ratio.value))
-            PC_PUSH(pool, ratios[i], ratio.value);
-    }
+    for (int64_t i = 0; i < table->ours.count; i++)
+        add_ratio(table->document, peer, find(contest, table->ours.at[i]), &ratios[i]);
 }
 
 static void add_times(const comparison *table) {
@@ -105,15 +125,37 @@ static void add_times(const comparison *table) {
         add_contest(table, *contest, time_cell);
         add_ratios(table, *contest, ratios);
     }
-    pc_add_row(document);
-    pc_add_cell(document, "geometric mean");
-    for (int64_t i = 0; i <= table->all.count; i++)
-        pc_add_cell(document, "");
-    for (int64_t i = 0; i < table->ours.count; i++)
-        pc_add_cell(document, pc_three_digits(pool, pc_geometric_mean(ratios[i])));
+    add_means(document, table->all.count + 1, ratios, table->ours.count);
 }
 
+static void add_each_peer(const comparison *table, const char *own) {
+    pc_document *document = table->document;
+    pc_pool *pool = document->pool;
+    pc_words peers = {.at = table->all.at + table->ours.count,
+                      .count = table->all.count - table->ours.count};
+    pc_add_text(document, PC_PARAGRAPH, "Each peer's time over that of %s:", own);
+    pc_add_table(document, 1);
+    pc_add_cell(document, "problem");
+    PC_EACH(peer, peers)
+        pc_add_cell(document, *peer);
+    pc_numbers *ratios = pc_take(pool, peers.count, sizeof *ratios);
+    PC_EACH(contest, table->contests) {
+        pc_add_row(document);
+        pc_add_cell(document, pc_describe_contest(pool, contest->at[0]));
+        for (int64_t i = 0; i < peers.count; i++)
+            add_ratio(document, find(*contest, peers.at[i]), find(*contest, own), &ratios[i]);
+    }
+    add_means(document, 0, ratios, peers.count);
+}
+
+/* Nothing, if no program has such an answer. */
 static void add_answers(const comparison *table, const char *caption, cell_maker *cell) {
+    bool any = false;
+    PC_EACH(contest, table->contests)
+        PC_EACH(result, *contest)
+            any |= !pc_same(cell(table, *result), "-");
+    if (!any)
+        return;
     start_table(table, caption);
     PC_EACH(contest, table->contests)
         add_contest(table, *contest, cell);
@@ -133,6 +175,11 @@ void pc_add_comparison(pc_document *document, pc_results series) {
     PC_EACH(result, series)
         pc_place(pool, &table.all, (*result)->variant);
     add_times(&table);
+    if (table.all.count > table.ours.count + 1) /* a single peer is the fastest */
+        PC_EACH(own, table.ours)
+            add_each_peer(&table, *own);
+    if (pc_finds_k(series.at[0]))
+        add_answers(&table, "Clusters found:", clusters_cell);
     add_answers(&table, "Share of the rows checked that are misassigned:", misassigned_cell);
     add_answers(&table, "Objectives:", objective_cell);
 }

@@ -17,6 +17,8 @@ const pc_option pc_findings_options[] = {
      "the base of speedups (the smallest layout)", 1},
     {"--published", "FILE.csv", PC_OPTION_TEXT, AT(published_path),
      "set a table from results/published/ beside ours", 0},
+    {"--claims", "AUTHOR", PC_OPTION_TEXT, AT(author),
+     "judge the claims of a report that has no table: rechkalov", 0},
     {0},
 };
 
@@ -55,6 +57,10 @@ pc_status pc_find(const pc_invocation *call, const pc_option *const *options,
     PC_TRY(pc_parse_options(&parser, call->count, call->words, call->error));
     if (!findings->paths.count)
         return PC_FAIL(call->error, PC_WRONG_CALL, "name a record");
+    if (findings->published_path && findings->author)
+        return PC_FAIL(call->error, PC_WRONG_CALL, "give --published or --claims, not both");
+    if (findings->author)
+        PC_TRY(pc_choose_claims(pool, findings->author, &findings->published, call->error));
     if (findings->published_path)
         PC_TRY(
             pc_read_published(pool, findings->published_path, &findings->published, call->error));
@@ -98,11 +104,16 @@ static const char *dimension(pc_pool *pool, const char *name, int64_t count) {
 }
 
 const char *pc_describe_problem(pc_pool *pool, const pc_result *result, bool with_n) {
+    bool square = pc_same(result->metric, "precomputed"); /* so d is n */
     const char *parts[] = {basename(result->data),
                            with_n ? dimension(pool, "n", result->n) : "",
-                           dimension(pool, "d", result->d),
-                           dimension(pool, "k", result->k),
+                           dimension(pool, "d", square ? 0 : result->d),
+                           dimension(pool, "k", pc_finds_k(result) ? 0 : result->k),
                            pc_same(result->type, "float32") ? "" : result->type,
+                           pc_same(result->metric, "euclidean") ? "" : result->metric,
+                           *result->threshold ? pc_format(pool, "threshold %s", result->threshold)
+                                              : "",
+                           pc_same(result->rank, "count") ? "rank count" : "",
                            result->detail,
                            NULL};
     const char *text = "";

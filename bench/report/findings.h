@@ -10,7 +10,7 @@ typedef struct {
     pc_pool *pool;
     pc_words paths;
     pc_view view;
-    const char *published_path, *output;
+    const char *published_path, *author, *output;
     pc_published published; /* its study is NULL if there is none */
     pc_results results;
 } pc_findings;

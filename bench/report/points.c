@@ -26,6 +26,8 @@ static const pc_column columns[] = {
     PC_COLUMN(row, rounds), PC_COLUMN(row, phase), PC_COLUMN(row, per_iteration),
     RESULT(iterations), RESULT(objective), RESULT(misassigned), RESULT(checksum),
     POINT(series), RESULT(data), RESULT(type), RESULT(variant), RESULT(method), RESULT(isa),
+    RESULT(metric), RESULT(threshold), RESULT(rank), RESULT(tiles), RESULT(passes),
+    RESULT(collectives),
     POINT(placement), POINT(program), POINT(arguments),
     RESULT(machine), RESULT(build), RESULT(record),
     {0},

@@ -5,7 +5,8 @@
 
 #include "support/files.h"
 
-static const pc_study *const studies[] = {&pc_ayramo_study, NULL};
+static const pc_study *const studies[] = {&pc_ayramo_study, &pc_baranov_study, &pc_rechkalov_study,
+                                          NULL};
 
 static const pc_column columns[] = {
     PC_COLUMN(pc_published_row, machine),
@@ -14,6 +15,9 @@ static const pc_column columns[] = {
     PC_COLUMN(pc_published_row, k),
     PC_COLUMN(pc_published_row, ranks),
     PC_COLUMN(pc_published_row, seconds),
+    PC_NAMED_COLUMN("cpp_ms", pc_published_row, milliseconds[PC_ON_CPU]),
+    PC_NAMED_COLUMN("cuda_with_copy_ms", pc_published_row, milliseconds[PC_ON_GPU_WITH_COPY]),
+    PC_NAMED_COLUMN("cuda_without_copy_ms", pc_published_row, milliseconds[PC_ON_GPU_WITHOUT_COPY]),
     {0},
 };
 
@@ -33,25 +37,38 @@ static pc_published_row read_row(pc_words header, pc_words cells) {
     return row;
 }
 
-pc_status pc_read_published(pc_pool *pool, const char *path, pc_published *published,
-                            pc_error *error) {
+static pc_status choose(pc_pool *pool, const char *name, bool by_file, pc_published *published,
+                        pc_error *error) {
     const char *known = "";
     for (const pc_study *const *study = studies; *study; study++) {
-        known = pc_join(pool, known, ", ", (*study)->file);
-        if (pc_same((*study)->file, basename(path)))
+        const char *its = by_file ? (*study)->file : (*study)->author;
+        known = pc_join(pool, known, ", ", its ? its : "");
+        if (its && pc_same(its, basename(name)))
             published->study = *study;
     }
     if (!published->study)
-        return PC_FAIL(error, PC_WRONG_CALL, "--published takes %s, not %s", known, path);
+        return PC_FAIL(error, PC_WRONG_CALL, "%s takes %s, not %s",
+                       by_file ? "--published" : "--claims", known, name);
+    return PC_OK;
+}
+
+pc_status pc_choose_claims(pc_pool *pool, const char *author, pc_published *published,
+                           pc_error *error) {
+    return choose(pool, author, false, published, error);
+}
+
+pc_status pc_read_published(pc_pool *pool, const char *path, pc_published *published,
+                            pc_error *error) {
+    PC_TRY(choose(pool, path, true, published, error));
     pc_bytes text;
     PC_TRY(pc_read_file(pool, path, &text, error));
     pc_words lines = pc_split(pool, text.at, '\n'), header = pc_split(pool, lines.at[0], ',');
     for (int64_t i = 1; i < lines.count; i++) {
         pc_published_row row = read_row(header, pc_split(pool, lines.at[i], ','));
-        if (row.seconds > 0 && row.ranks > 0)
+        if (published->study->is_whole(&row))
             PC_PUSH(pool, published->rows, row);
         else if (*lines.at[i])
-            return PC_FAIL(error, PC_BAD_DATA, "%s:%d has no ranks and seconds", path, (int)i + 1);
+            return PC_FAIL(error, PC_BAD_DATA, "%s:%d lacks a count or a time", path, (int)i + 1);
     }
     return PC_OK;
 }
@@ -63,4 +80,10 @@ pc_published_rows pc_published_curve(pc_pool *pool, const pc_published *publishe
         if (pc_same(row->machine, machine) && row->n == n && row->d == d && row->k == k)
             PC_PUSH(pool, curve, *row);
     return curve;
+}
+
+const char *pc_judge_ratio(pc_estimate ratio, double least) {
+    if (ratio.low < least && least <= ratio.high)
+        return "could not be tested, since the interval allows either verdict";
+    return ratio.value >= least ? "holds here" : "does not hold here";
 }

@@ -11,6 +11,19 @@ void pc_add_preface(pc_document *document, const pc_findings *findings);
 /* Times and speedups: a table for each problem of the series. */
 void pc_add_scaling(pc_document *document, const pc_findings *findings, pc_results series);
 
+/* The time of each phase of PAM: a table for each of pc_phase_runs. */
+void pc_add_phases(pc_document *document, pc_results series);
+
+/* For each of our backends and PAM problems, the valid results on the most cores, by rising n.
+ * None if the series is a comparison with other programs. */
+pc_groups pc_phase_runs(pc_pool *pool, pc_results series);
+
+/* The backend and its layout, as "cpu stored, 2 threads". */
+const char *pc_describe_runner(pc_pool *pool, const pc_result *result);
+
+/* The backend, its layout and the problem without n. */
+const char *pc_describe_runs(pc_pool *pool, const pc_result *result);
+
 /* Our backends beside other programs, if the series has any. */
 void pc_add_comparison(pc_document *document, pc_results series);
 

@@ -45,12 +45,18 @@ class Bench:
     def __call__(self, *words, status=0, **env):
         return run(BENCH, *words, status=status, env={**self.env, **env}, cwd=self.folder)
 
-    def sweep(self, line, *words, **options):
-        return self("sweep", "kmeans", "-o", "r.h5", *line.split(), *words, **options)
+    def sweep(self, line, *words, algorithm="kmeans", **options):
+        return self("sweep", algorithm, "-o", "r.h5", *line.split(), *words, **options)
 
     def points(self, *words):
         text = self("report", "r.h5", "--format", "csv", *words).stdout
         return list(csv.DictReader(io.StringIO(text)))
+
+    def lines(self, *words):
+        """The report as text, with single spaces."""
+        return [
+            " ".join(line.split()) for line in self("report", "r.h5", *words).stdout.split("\n")
+        ]
 
     def statuses(self):
         return [point["status"] for point in self.points()]

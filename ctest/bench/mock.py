@@ -38,6 +38,37 @@ def seconds(options):
     return (shared + float(options.get("--serial", 0)) * NODES.bit_length()) * noise
 
 
+def pam(options, whole):
+    """The matrix costs by the column, and the card does it MOCK_GAIN times as fast."""
+    matrix = whole * int(options.get("-d", 2)) / 100
+    if options.get("--backend") == "cuda":
+        matrix /= float(os.environ["MOCK_GAIN"])
+    parts = {"matrix": matrix, "build": whole / 2, "swap": whole / 4, "prepare": whole / 8}
+    return {
+        "metric": options.get("--metric", "euclidean"),
+        "tiles": options.get("--tiles", "stored"),
+        "seconds": {"cluster": sum(parts.values()), **parts},
+    }
+
+
+def greedy(options, whole):
+    """The card takes a tenth of the time, after a copy of MOCK_COPY seconds."""
+    n, seconds = int(options["-n"]), {"cluster": whole}
+    if options.get("--backend") == "cuda":
+        copy = float(os.environ["MOCK_COPY"])
+        seconds = {"cluster": copy + whole / 10, "copy": copy}
+    return {
+        "d": n,
+        "k": 7 if PEER else n // 10,
+        "objective": None,
+        "check": None,
+        "metric": "precomputed",
+        "threshold": float(options["--threshold"]),
+        "rank": options.get("--rank", "sum"),
+        "seconds": seconds,
+    }
+
+
 def answer(line, words):
     options = dict(zip(words, words[1:]))
     fault = options.get("--fault") if RANKS > 1 else None
@@ -47,20 +78,23 @@ def answer(line, words):
     if fault == "error":
         return say(line=line, error="no memory")
     whole = seconds(options)
-    return say(
-        line=line,
-        backend=options.get("--backend", "cpu"),
-        data="blobs" if words[1].startswith("-") else words[1],
-        n=int(options["-n"]),
-        d=int(options.get("-d", 2)),
-        k=4,
-        iterations=10,
-        objective=101 if PEER else 100,
-        checksum="wrong" if PEER or fault == "checksum" else options["-n"],
-        check={"rows": 200, "misassigned": 3 if PEER or fault == "label" else 0},
-        seconds={"cluster": whole, "iterate": whole / 2},
-        times={"cluster": [whole * 0.75, whole, whole * 2], "iterate": [whole / 2]},
-    )
+    reply = {
+        "line": line,
+        "backend": options.get("--backend", "cpu"),
+        "data": "blobs" if words[1].startswith("-") else words[1],
+        "n": int(options["-n"]),
+        "d": int(options.get("-d", 2)),
+        "k": 4,
+        "iterations": 10,
+        "objective": 101 if PEER else 100,
+        "checksum": "wrong" if PEER or fault == "checksum" else options["-n"],
+        "check": {"rows": 200, "misassigned": 3 if PEER or fault == "label" else 0},
+        "seconds": {"cluster": whole, "iterate": whole / 2},
+        "times": {"cluster": [whole * 0.75, whole, whole * 2], "iterate": [whole / 2]},
+    }
+    if words[0] != "kmeans":
+        reply.update({"pam": pam, "greedy": greedy}[words[0]](options, whole), times={})
+    return say(**reply)
 
 
 def main():

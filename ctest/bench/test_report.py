@@ -45,10 +45,14 @@ def test_peers_are_compared_and_need_not_agree(bench):
     peers = "--program", "slow=peer:9", "--program", "quick=peer:3"
     bench.sweep("-n 1000,4000 --backend cpu,reference --rounds 6", *peers)
     report = json.loads(bench("report", "r.h5", "--format", "json").stdout)["report"]
-    times, misassigned, objectives = report[-5], report[-3], report[-1]
+    times, over_cpu, over_reference, misassigned, objectives = report[-9::2]
     assert times[0][1:6] == ["cpu", "reference", "slow", "quick", "fastest peer"]
     assert times[1][1:7] == ["1.00", "8.00", "9.00", "3.00", "quick", "3.00 [3.00, 3.00]"]
     assert times[3] == ["geometric mean", *[""] * 5, "3.00", "0.375"]
+    assert over_cpu[0] == ["problem", "slow", "quick"]
+    assert over_cpu[1][1:] == ["9.00 [9.00, 9.00]", "3.00 [3.00, 3.00]"]
+    assert over_cpu[3] == ["geometric mean", "9.00", "3.00"]
+    assert over_reference[3][2] == "0.375"
     assert misassigned[1][1:] == ["0%", "0%", "1.5%", "1.5%"]
     assert objectives[1][1:] == ["100", "100", "101", "101"]
 

@@ -1,0 +1,79 @@
+/* The figures of Rechkalov's and Baranov's reports: PAM's phases, and Greedy on each device. */
+#include <stdlib.h>
+
+#include "plot/figure.h"
+#include "report/baranov.h"
+#include "report/sections.h"
+
+static pc_mark timed(const char *panel, const char *curve, int64_t n, pc_estimate seconds) {
+    return (pc_mark){.panel_title = panel,
+                     .curve_title = curve,
+                     .source = "",
+                     .x = (double)n,
+                     .ideal = 1,
+                     .time = seconds,
+                     .speedup = PC_NO_ESTIMATE,
+                     .efficiency = PC_NO_ESTIMATE};
+}
+
+/* A "curve" is a phase. The marks of one bar follow one another, from its foot up. */
+pc_figure pc_phase_figure(const pc_findings *findings, pc_results series) {
+    static const char *const scripts[] = {"phases", NULL};
+    pc_pool *pool = findings->pool;
+    pc_figure figure = {.name = "phases",
+                        .x_label = "Rows (n)",
+                        .timing = "time of each phase",
+                        .unit = {"ms", 1e3},
+                        .scripts = scripts,
+                        .panels_a_page = 4};
+    pc_part first = PC_PART_MATRIX;
+    PC_EACH(result, series)
+        first = pc_is_on_gpu(*result) ? PC_PART_COPY : first;
+    pc_groups panels = pc_phase_runs(pool, series);
+    PC_EACH(runs, panels)
+        PC_EACH(run, *runs)
+            for (pc_part part = first; part < PC_PART_WHOLE; part++)
+                PC_PUSH(pool, figure.marks,
+                        timed(pc_describe_runs(pool, *run), pc_part_name(part), (*run)->n,
+                              pc_median(pool, pc_part_times(pool, *run, part))));
+    return figure;
+}
+
+static void add_column(const pc_findings *findings, const char *panel,
+                       const pc_device_column *column, pc_figure *figure) {
+    pc_pool *pool = findings->pool;
+    const char *title =
+        pc_join(pool, column->title, " ", column->runs.count ? "" : "(not run here)");
+    PC_EACH(run, column->runs)
+        PC_PUSH(pool, figure->marks,
+                timed(panel, title, (*run)->n,
+                      pc_median(pool, pc_device_times(pool, column, (*run)->n))));
+    PC_EACH(row, findings->published.rows) {
+        double milliseconds = strtod(row->milliseconds[column->device], NULL); /* 0 for "<1" */
+        pc_mark mark = timed(panel, title, row->n, (pc_estimate){milliseconds / 1e3, NAN, NAN});
+        mark.source = "C++ and CUDA (Baranov 2014)";
+        if (column->follows_published && milliseconds > 0)
+            PC_PUSH(pool, figure->marks, mark);
+    }
+}
+
+pc_figure pc_device_figure(const pc_findings *findings, pc_results series) {
+    static const char *const scripts[] = {"devices", NULL};
+    pc_pool *pool = findings->pool;
+    pc_figure figure = {.name = "devices",
+                        .x_label = "Documents (N)",
+                        .timing = "time of the whole call",
+                        .unit = {"ms", 1e3},
+                        .scripts = scripts,
+                        .panels_a_page = 4};
+    bool wanted = findings->published.study == &pc_baranov_study;
+    PC_EACH(result, series) /* a series over ranks has its own figures */
+        wanted &= (*result)->point.layout.ranks == 1;
+    pc_groups problems = wanted ? pc_baranov_problems(pool, series) : (pc_groups){0};
+    PC_EACH(problem, problems) {
+        pc_device_columns columns = pc_baranov_columns(pool, *problem);
+        PC_EACH(column, columns)
+            add_column(findings, pc_describe_problem(pool, problem->at[0], false), column, &figure);
+    }
+    return figure;
+}
