@@ -119,6 +119,25 @@ take() {
     printf -v "$variable" %s "$value"
 }
 
+# sizes_up_to LIMIT A,B,... prints those of the sizes that are not greater.
+sizes_up_to() {
+    local limit size count kept=''
+    limit=$(numfmt --from=si "${1/k/K}") || exit
+    for size in ${2//,/ }; do
+        count=$(numfmt --from=si "${size/k/K}") || exit
+        if ((count <= limit)); then kept+=,$size; fi
+    done
+    echo "${kept#,}"
+}
+
+# runs_on_gpu CALL... tries a small call on the cuda backend, and says why if it fails.
+runs_on_gpu() {
+    local output
+    output=$("$PARCLUST" "$@" --backend cuda 2>&1) && return
+    say "nothing is measured on a GPU: ${output#parclust: }"
+    return 1
+}
+
 bench() { "$build/bin/parclust-bench" "$@"; }
 
 # begin_study NAME names the record to fill, and the folder for its tables and figures.

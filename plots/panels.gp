@@ -40,6 +40,7 @@ if (logarithmic && ideal eq 'ideal') {
     set logscale y 2
     set yrange [y_least / 1.15:y_most * 1.15]
     unset mytics
+    if (y_least < 0.1 && y_most < 64) { set format y '%.2g' } # long tics would push the label out
 }
 if (logarithmic && ideal eq '') {
     set logscale y 10

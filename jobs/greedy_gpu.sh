@@ -1,0 +1,47 @@
+#!/bin/bash
+# Greedy on the CPU and the GPU beside M. A. Baranov's table, and how it scales over threads and ranks.
+#
+#   sbatch [-N NODES] [--gpus 1] jobs/greedy_gpu.sh [--reference-up-to N] [SWEEP OPTION...]
+#
+# It also runs under plain bash. Options override the grids, as in: -n 40k,60k --threshold 50,99
+#SBATCH --job-name=greedy_gpu
+#SBATCH --nodes=1
+#SBATCH --exclusive
+#SBATCH --time=01:00:00
+#SBATCH --open-mode=append
+set -euo pipefail
+
+# sbatch runs a copy of this script, and knows where the original is.
+jobs=$(dirname "$0")
+[[ -f $jobs/common.sh ]] ||
+    jobs=$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/]*\.sh.*|\1|p')
+# shellcheck source=jobs/common.sh
+source "${jobs:-jobs}/common.sh"
+
+# The report names neither its data nor its threshold. A tenth of these cells exceed 90.
+common=(--generate similarity --threshold 90 --verify-limit 3G)
+sizes=100,500,1k,5k,10k,15k,20k,25k,30k sizes_over_ranks=10k,20k
+reference_limit=15k
+
+plan_grids() {
+    local asked='' small_sizes table=("${common[@]}" --series threads)
+    take -n asked
+    take --reference-up-to reference_limit
+    sizes=${asked:-$sizes}
+    small_sizes=$(sizes_up_to "$reference_limit" "$sizes")
+    # The reference backend comes first, to stand beside the report's C++.
+    if [[ -n $small_sizes ]]; then plan greedy "${table[@]}" -n "$small_sizes" --backend reference; fi
+    plan greedy "${table[@]}" -n "$sizes" --backend cpu --threads auto
+    if runs_on_gpu greedy --generate similarity -n 2 --threshold 90; then
+        plan greedy "${table[@]}" -n "$sizes" --backend cuda
+    fi
+    plan greedy "${common[@]}" --series ranks -n "${asked:-$sizes_over_ranks}" --backend cpu \
+        --ranks auto
+}
+
+begin_job "$@"
+begin_study greedy_gpu
+plan_grids
+measure
+publish --published "$root/results/published/baranov2014.csv"
+end_job

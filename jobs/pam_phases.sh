@@ -1,0 +1,70 @@
+#!/bin/bash
+# PAM's phases against n, as in Timofey Rechkalov's report, and how it scales over threads and ranks.
+#
+#   sbatch [-N NODES] jobs/pam_phases.sh [DATA] [--reference-up-to N] [SWEEP OPTION...]
+#
+# It also runs under plain bash. Options override the grids, as in: -n 20k,40k -d 32
+#SBATCH --job-name=pam_phases
+#SBATCH --nodes=1
+#SBATCH --exclusive
+#SBATCH --time=01:00:00
+#SBATCH --open-mode=append
+set -euo pipefail
+
+# sbatch runs a copy of this script, and knows where the original is.
+jobs=$(dirname "$0")
+[[ -f $jobs/common.sh ]] ||
+    jobs=$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/]*\.sh.*|\1|p')
+# shellcheck source=jobs/common.sh
+source "${jobs:-jobs}/common.sh"
+
+# The report's data sets have 32 columns (Corel) and 423 (FCS Human).
+rows=(--generate blobs -d "32,423") narrow_rows=(--generate blobs -d 32)
+sizes=2500,5000,7500,10000 small_sizes=250,500,750,1000 large_sizes=5k,10k,20k
+reference_limit=1000
+
+# With a data file: its first quarter, half and three quarters, and all of it.
+use_file() {
+    local summary n
+    rows=("$data") narrow_rows=("$data")
+    while (($#)) && [[ $1 != -- ]]; do shift; done # what follows may be needed to read it
+    # One medoid of a small sample is the cheapest call that reads the rows as PAM does.
+    summary=$("$PARCLUST" pam "$data" -k 1 --sample 2 --json "${@:2}" 2>/dev/null) || true
+    [[ $summary =~ \"n\":\ *([0-9]+) ]] || return 0
+    n=${BASH_REMATCH[1]}
+    sizes=$n
+    if ((n >= 400)); then sizes=$((n / 4)),$((n / 2)),$((3 * n / 4)),$n; fi
+    small_sizes=$(sizes_up_to "$n" "$small_sizes") large_sizes=$sizes
+}
+
+# The tiles are pinned, or a matrix that fits only when shared out could pass for speedup.
+plan_grids() {
+    local asked='' stored=(-k 10 --tiles stored --verify-limit 12G)
+    take -n asked
+    take --reference-up-to reference_limit
+    sizes=${asked:-$sizes} large_sizes=${asked:-$large_sizes}
+    small_sizes=$(sizes_up_to "$reference_limit" "${asked:-${small_sizes:-$sizes}}")
+    if [[ -n $small_sizes ]]; then
+        plan pam "${rows[@]}" "${stored[@]}" --series backends -n "$small_sizes" \
+            --backend reference,cpu
+    fi
+    stored+=(-n "$sizes")
+    plan pam "${rows[@]}" "${stored[@]}" --series threads --backend cpu --threads auto
+    if runs_on_gpu pam --generate blobs -n 2 -d 1 -k 1; then
+        plan pam "${rows[@]}" "${stored[@]}" --series threads --backend cuda
+    fi
+    plan pam "${rows[@]}" "${stored[@]}" --series ranks --backend cpu --ranks auto
+    plan pam "${narrow_rows[@]}" "${stored[@]}" --series recomputed --backend cpu --ranks auto \
+        --tiles recomputed -n "$large_sizes"
+}
+
+data=''
+if [[ $# -gt 0 && $1 != -* ]]; then data=$1 && shift; fi
+begin_job "$@"
+[[ -z $data || -e $data || -e ${data%:*} ]] || fail "there is no file $data"
+if [[ -n $data ]]; then use_file "$@"; fi
+begin_study pam_phases
+plan_grids
+measure
+publish --claims rechkalov
+end_job
