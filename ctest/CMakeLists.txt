@@ -2,6 +2,9 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Tests run side by side, with more threads than cores, where spinning ones starve each other.
+set(sleeping_threads OMP_WAIT_POLICY=passive)
+
 # parclust_unit_test(NAME [SOURCES ...] USES ...) builds NAME.c into the test FOLDER.NAME.
 function(parclust_unit_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;USES" ${ARGN})
@@ -11,7 +14,8 @@ function(parclust_unit_test name)
   target_include_directories(test_${folder}_${name} PRIVATE ${PROJECT_SOURCE_DIR}/ctest)
   target_link_libraries(test_${folder}_${name} PRIVATE PkgConfig::CMOCKA ${TEST_USES})
   add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
-  set_tests_properties(${folder}.${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
+  set_tests_properties(${folder}.${name} PROPERTIES
+    LABELS ${folder} TIMEOUT 300 ENVIRONMENT ${sleeping_threads})
 endfunction()
 
 # parclust_program_test(NAME [LABELS ...]) runs test_NAME.py as the test FOLDER.NAME.
@@ -23,7 +27,7 @@ function(parclust_program_test name)
             ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(${folder}.${name} PROPERTIES
     LABELS "${folder};${TEST_LABELS}" TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT PARCLUST_BUILD=${PROJECT_BINARY_DIR})
+    ENVIRONMENT "PARCLUST_BUILD=${PROJECT_BINARY_DIR};${sleeping_threads}")
 endfunction()
 
 add_subdirectory(library)

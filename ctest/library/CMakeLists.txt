@@ -25,4 +25,5 @@ else()
   add_test(NAME library.neon COMMAND ${CMAKE_COMMAND} -E false)
   set_tests_properties(library.neon PROPERTIES SKIP_RETURN_CODE 1)
 endif()
-set_tests_properties(library.neon PROPERTIES LABELS library TIMEOUT 600)
+set_tests_properties(library.neon PROPERTIES LABELS library TIMEOUT 600
+                     ENVIRONMENT ${sleeping_threads})
