@@ -26,7 +26,7 @@ static pc_float_bound shrink(pc_float_bound bound) {
 pc_bounds __real_pc_bounds_for(int64_t d);
 pc_bounds __wrap_pc_bounds_for(int64_t d) {
     pc_bounds bounds = __real_pc_bounds_for(d);
-    return (pc_bounds){bounds.rounding, shrink(bounds.products), shrink(bounds.differences),
+    return (pc_bounds){bounds.integers, shrink(bounds.products), shrink(bounds.differences),
                        bounds.residual * shrinkage.residual, bounds.drift * shrinkage.drift};
 }
 

@@ -28,6 +28,8 @@
  * Quantising. An integer screen writes y = y' + r and z = z' + s, where y' and z' are integer
  * vectors times a step, and has y'.z' exactly. As y.z - y'.z' = r.z + y'.s, by Cauchy and Schwarz
  * it strays by a further 2 (|r| |z| + (|y| + |r|) |s|), from the residuals' measured norms.
+ * It overwrites the lowest 6 bits of a lower bound, which is within 2 N plus twice that error; so
+ * 2^-16 of both is added.
  *
  * Pruning (Hamerly, SDM 2010). A row's gap is a lower bound on the unsquared distance to every
  * other centre, less an upper bound on that to its own. By the triangle inequality it shrinks by
@@ -54,7 +56,7 @@ typedef struct {
 } pc_float_bound;
 
 typedef struct {
-    float rounding;
+    float integers; /* the share of N that an integer screen adds to its residuals' bound */
     pc_float_bound products, differences;
     float residual; /* makes a residual's computed norm an upper bound */
     float drift;    /* the same for a centre's computed drift */

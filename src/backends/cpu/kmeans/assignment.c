@@ -77,8 +77,10 @@ static void collect_sums(pc_cpu *self, int64_t *changes) {
         }
 }
 
-/* Keeping and testing a row's gap, in the rough cycles of a screen's cost. */
-static const double PRUNING_COST = 4;
+/* Keeping and testing a row's gap, and picking it out, in the rough cycles of a screen's cost. */
+static double pruning_cost(const pc_cpu *self) {
+    return 4 + self->screen->picking_cost * (double)self->frame.d;
+}
 
 static double row_cost(const pc_cpu *self) {
     return self->screen->cost(self->task.k, self->frame.d);
@@ -87,15 +89,15 @@ static double row_cost(const pc_cpu *self) {
 static bool may_prune(const pc_cpu *self) {
     pc_method method = self->task.method;
     return method == PC_METHOD_PRUNED ||
-           (method == PC_METHOD_AUTO && row_cost(self) > 1.5 * PRUNING_COST);
+           (method == PC_METHOD_AUTO && row_cost(self) > 1.5 * pruning_cost(self));
 }
 
 /* Where scoring a row is cheap, `auto` rests from pruning that did not pay, longer each time. */
 static void judge_pruning(pc_cpu *self, int64_t scored) {
     double rows = (double)self->task.table->rows, cost = row_cost(self);
-    bool paid = (rows - (double)scored) * cost > rows * PRUNING_COST;
+    bool paid = (rows - (double)scored) * cost > rows * pruning_cost(self);
     self->has_pruned = true;
-    if (paid || self->task.method == PC_METHOD_PRUNED || cost > 10 * PRUNING_COST)
+    if (paid || self->task.method == PC_METHOD_PRUNED || cost > 10 * pruning_cost(self))
         self->last_rest = 0;
     else
         self->passes_to_rest = self->last_rest = pc_min(self->last_rest + 2, 8);
@@ -112,6 +114,7 @@ pc_status pc_cpu_assign(void *state, const double *centres, int64_t *changes) {
     if (prune) {
         find_shrinkage(self);
         assignment.shrink = self->shrink;
+        assignment.most_picked = fmax(1 - pruning_cost(self) / row_cost(self), 0.5);
     }
     for (int t = 0; t < self->threads; t++)
         self->workers[t].space.scored = 0;

@@ -80,6 +80,7 @@ typedef struct {
 typedef struct {
     const char *name;
     double (*cost)(int64_t k, int64_t d); /* to score one row */
+    double picking_cost;                  /* to pick out some rows: for each column of every row */
     int64_t (*row_size)(int64_t d);
     int64_t (*centre_size)(int64_t d);
     int64_t (*spare_floats)(int64_t d, int64_t chunk_rows);
@@ -100,6 +101,7 @@ typedef struct {
     pc_centres centres;
     const pc_grid *grid;
     const float *shrink; /* how far each cluster's gaps have shrunk; NULL to label every row */
+    double most_picked;  /* if a greater share of the rows is in doubt, all are labelled */
     bool keep_gaps;
 } pc_assignment;
 

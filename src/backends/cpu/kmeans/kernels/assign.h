@@ -47,11 +47,12 @@ PC_INLINE void typed_moves(pc_table rows, pc_type type, const pc_grid *restrict 
     int64_t *sums = space->sums;
     bool scattered = moves.count < rows.rows;
     rows.type = type;
-    for (int i = 0; scattered && i < pc_min(ROWS_AHEAD, moves.count); i++)
+    int64_t ahead = rows_ahead(&rows);
+    for (int i = 0; scattered && i < pc_min(ahead, moves.count); i++)
         prefetch_row(&rows, moves.rows[moves.slots[i]]);
     for (int i = 0; i < moves.count; i++) {
-        if (scattered && i + ROWS_AHEAD < moves.count)
-            prefetch_row(&rows, moves.rows[moves.slots[i + ROWS_AHEAD]]);
+        if (scattered && i + ahead < moves.count)
+            prefetch_row(&rows, moves.rows[moves.slots[i + ahead]]);
         int32_t slot = moves.slots[i], number = moves.rows[slot];
         int32_t from = moves.labels[number], to = space->found[slot];
         pc_sums *joined = pc_sums_at(sums, words, to);
@@ -91,7 +92,7 @@ static void assign(const pc_chunk *chunk, const pc_assignment *assignment, pc_wo
                               .gaps = assignment->keep_gaps ? chunk->gaps : NULL};
     const int32_t *previous = chunk->labels;
     int doubtful = assignment->shrink ? select_doubtful(chunk, assignment->shrink, space) : rows;
-    if (doubtful < rows - rows / 8) { /* else picking them out would cost more than it saves */
+    if (doubtful < rows * assignment->most_picked) {
         selection = (pc_selection){.count = doubtful, .rows = space->selected, .gaps = space->gaps};
         previous = space->previous;
     }

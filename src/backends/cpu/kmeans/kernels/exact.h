@@ -36,13 +36,18 @@ PC_INLINE double exact_distance(pc_row row, const double *centre, int64_t d) {
     return vd_sum(partial[0]);
 }
 
-enum { ROWS_AHEAD = 8, BYTES_AHEAD = 512 };
+enum { LINES_AHEAD = 64, BYTES_AHEAD = 1024 };
 
 /* Listed rows lie far apart, and each would otherwise be a cache miss. */
+PC_INLINE int64_t rows_ahead(const pc_table *rows) {
+    return LINES_AHEAD /
+           (1 + pc_min(rows->d * (int64_t)pc_type_size(rows->type), BYTES_AHEAD) / 64);
+}
+
 PC_INLINE void prefetch_row(const pc_table *rows, int64_t row) {
     const char *values = pc_table_row(rows, row).values;
     int64_t bytes = pc_min(rows->d * (int64_t)pc_type_size(rows->type), BYTES_AHEAD);
-    __builtin_prefetch(values + bytes - 1);
+    __builtin_prefetch(values + pc_round_up(bytes, 32) - 1); /* as far as a masked load reaches */
     for (int64_t offset = 0; offset < bytes; offset += 64)
         __builtin_prefetch(values + offset);
 }
@@ -57,11 +62,12 @@ typedef struct {
 PC_INLINE void typed_distances(pc_table rows, pc_type type, const double *centres, pair_list pairs,
                                double *distances) {
     rows.type = type;
-    for (int64_t i = 0; pairs.rows && i < pc_min(ROWS_AHEAD, pairs.count); i++)
+    int64_t ahead = rows_ahead(&rows);
+    for (int64_t i = 0; pairs.rows && i < pc_min(ahead, pairs.count); i++)
         prefetch_row(&rows, pairs.rows[i]);
     for (int64_t i = 0; i < pairs.count; i++) {
-        if (pairs.rows && i + ROWS_AHEAD < pairs.count)
-            prefetch_row(&rows, pairs.rows[i + ROWS_AHEAD]);
+        if (pairs.rows && i + ahead < pairs.count)
+            prefetch_row(&rows, pairs.rows[i + ahead]);
         const double *centre = centres + (pairs.centres ? pairs.centres[i] * rows.d : 0);
         distances[i] =
             exact_distance(pc_table_row(&rows, pairs.rows ? pairs.rows[i] : i), centre, rows.d);
@@ -87,10 +93,11 @@ static void add_distances(double *distances, int64_t count, bool squared, pc_tot
     add_up(distances, count, total);
 }
 
-/* A contest: the centres that a screen cannot separate for a slot enter as pairs, lowest first. */
+/* A contest: the centres that a screen cannot separate for a slot enter as pairs. */
 
 PC_INLINE void open_contest(pc_workspace *space, int slot) {
     space->best[slot] = space->runner_up[slot] = INFINITY;
+    space->found[slot] = 0;
 }
 
 /* Updates `found`, `best` and `runner_up` from the pairs, and empties their list. */
@@ -101,11 +108,13 @@ static void settle_contests(const pc_chunk *chunk, const pc_centres *centres,
         space->pair_row[i] = selected[space->pair_slot[i]];
     exact_distances(&chunk->rows, centres->exact, pairs, space->distances);
     for (int i = 0; i < pairs.count; i++) {
-        /* Distances order as their bits do, and integers choose without a branch. */
+        /* Distances order as their bits do, and integers choose without a branch. The lower centre
+         * wins a tie. */
         int slot = space->pair_slot[i];
         int64_t distance = pc_bits_of(space->distances[i]), best = pc_bits_of(space->best[slot]);
         int64_t runner_up = pc_min(pc_bits_of(space->runner_up[slot]), pc_max(distance, best));
-        space->found[slot] ^= (space->found[slot] ^ space->pair_centre[i]) & -(distance < best);
+        int32_t centre = space->pair_centre[i], leader = space->found[slot];
+        space->found[slot] ^= (leader ^ centre) & -(distance - (centre < leader) < best);
         space->best[slot] = pc_from_bits(pc_min(distance, best));
         space->runner_up[slot] = pc_from_bits(runner_up);
     }

@@ -184,8 +184,11 @@ PC_INLINE void float_label(const pc_chunk *chunk, const pc_centres *centres, pc_
         tile.column_step = gathered_column(chunk->rows.rows);
         tile_step = TILE;
     }
-    for (int slot = 0; slot < selection.count; slot += TILE, tile.values += tile_step)
+    for (int slot = 0; slot < selection.count; slot += TILE, tile.values += tile_step) {
+        for (int i = 0; selection.all && i < TILE; i += 16) /* for the comparison that follows */
+            __builtin_prefetch(chunk->labels + slot + i);
         label_tile(&job, tile, slot);
+    }
     settle_contests(chunk, centres, selection.rows, space);
 }
 
@@ -235,15 +238,11 @@ PC_INLINE double float_cost(int64_t k, int64_t d, bool differences) {
                             pc_workspace *space) {                                                 \
         float_mark(chunk, trials, space, differences);                                             \
     }                                                                                              \
-    static const pc_screen kind##_screen = {#kind,                                                 \
-                                            kind##_cost,                                           \
-                                            float_row_size,                                        \
-                                            float_centre_size,                                     \
-                                            float_spare_floats,                                    \
-                                            float_pack_rows,                                       \
-                                            kind##_pack_centre,                                    \
-                                            kind##_label,                                          \
-                                            kind##_mark}
+    static const pc_screen kind##_screen = {                                                       \
+        #kind,           kind##_cost,        0.55,                                                 \
+        float_row_size,  float_centre_size,  float_spare_floats,                                   \
+        float_pack_rows, kind##_pack_centre, kind##_label,                                         \
+        kind##_mark}
 
 DEFINE_FLOAT_SCREEN(float32, false);
 DEFINE_FLOAT_SCREEN(differences, true);

@@ -4,6 +4,9 @@
 #include "backends/cpu/kmeans/kernels.h"
 #include "backends/cpu/simd/simd.h"
 
+/* The score of padding: not infinite, since a score's lowest bits get overwritten. */
+#define PC_FAR 0x1p126f
+
 PC_INLINE vf load_some_in_frame(const pc_frame *frame, pc_row row, int64_t j, int64_t count) {
     vd low = vd_load_row(row, j, count) - vd_load(frame->origin + j);
     vd high = vd_load_row(row, j + DOUBLE_LANES, count - DOUBLE_LANES) -

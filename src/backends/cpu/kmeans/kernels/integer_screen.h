@@ -9,9 +9,11 @@
 #include "backends/cpu/kmeans/kernels/quantise.h"
 
 /* A tile of accumulators that leaves registers for the operands. A slab is the centres that stay in
- * cache while all of a chunk's rows pass them. */
-enum { TILE_ROWS = 6, TILE_BLOCKS = REGISTERS / 8, MOST_SLAB = PC_MOST_SCORES / TILE_ROWS };
-enum { SLAB_BYTES = 256 << 10, WORD_CENTRES = 64 };
+ * cache while all of a chunk's rows pass them; a block's place in it fits a score's lowest 6 bits.
+ */
+enum { TILE_ROWS = 6, TILE_BLOCKS = REGISTERS / 8 };
+enum { SLAB_BLOCKS = 64, MOST_SLAB = SLAB_BLOCKS * LANES, SLAB_BYTES = 256 << 10 };
+_Static_assert(TILE_ROWS *MOST_SLAB <= PC_MOST_SCORES, "a tile's scores fit the workspace");
 
 PC_INLINE vi dot(vi sum, vi row, vi centres, int size) {
 #ifdef SIMD_DOT8
@@ -23,19 +25,24 @@ PC_INLINE vi dot(vi sum, vi row, vi centres, int size) {
 }
 
 typedef struct {
-    vf least_upper[TILE_ROWS]; /* of the scores so far */
+    vf best[TILE_ROWS], second[TILE_ROWS]; /* the two least lower bounds in each lane */
     const quantised *rows[TILE_ROWS];
+    const centre_block *slab;
     int64_t d;
 } integer_tile;
 
+PC_INLINE const centre_block *block_in(const integer_tile *tile, int64_t place, int size) {
+    return (const centre_block *)((const char *)tile->slab + place * block_size(tile->d, size));
+}
+
 /* Stores a lower bound on each score, in rows of MOST_SLAB. */
-PC_INLINE void score_blocks(integer_tile *tile, const centre_block *first, int blocks, int size,
+PC_INLINE void score_blocks(integer_tile *tile, int64_t first, int blocks, int size,
                             float *lowers) {
     const centre_block *block[TILE_BLOCKS];
     vi sums[TILE_BLOCKS][TILE_ROWS];
     UNROLLED
     for (int b = 0; b < blocks; b++) {
-        block[b] = (const centre_block *)((const char *)first + b * block_size(tile->d, size));
+        block[b] = block_in(tile, first + b, size);
         UNROLLED
         for (int r = 0; r < TILE_ROWS; r++)
             sums[b][r] = block[b]->start;
@@ -55,17 +62,19 @@ PC_INLINE void score_blocks(integer_tile *tile, const centre_block *first, int b
     for (int64_t r = 0; r < TILE_ROWS; r++) {
         const quantised *row = tile->rows[r];
         vf step = vf_splat(row->step), residual = vf_splat(row->residual);
-        vf norm = vf_splat(row->norm), least = tile->least_upper[r];
+        vf norm = vf_splat(row->norm), best = tile->best[r], second = tile->second[r];
         UNROLLED
         for (int64_t b = 0; b < blocks; b++) {
-            vf product = __builtin_convertvector(sums[b][r], vf) * block[b]->step;
-            vf score = vf_fma(product, step, block[b]->square);
-            vf error =
-                vf_fma(residual, block[b]->norm, vf_fma(norm, block[b]->residual, block[b]->slack));
-            vf_store(lowers + r * MOST_SLAB + b * LANES, score - error);
-            least = vf_min(least, score + error);
+            vf lower = vf_fma(residual, block[b]->norm,
+                              vf_fma(norm, block[b]->residual, block[b]->square));
+            lower = vf_fma(__builtin_convertvector(sums[b][r], vf) * block[b]->step, step, lower);
+            vf_store(lowers + r * MOST_SLAB + (first + b) * LANES, lower);
+            lower = (vf)(((vi)lower & -SLAB_BLOCKS) | (int32_t)(first + b));
+            second = vf_min(second, vf_max(best, lower));
+            best = vf_min(best, lower);
         }
-        tile->least_upper[r] = least;
+        tile->best[r] = best;
+        tile->second[r] = second;
     }
 }
 
@@ -73,14 +82,14 @@ PC_INLINE void score_blocks(integer_tile *tile, const centre_block *first, int b
 PC_INLINE void score_tile(const pc_chunk *chunk, const pc_centres *centres, int64_t first,
                           int64_t count, integer_tile *tile, int size, pc_workspace *space) {
     int64_t d = tile->d = chunk->rows.d, done = 0, blocks = pc_divide_up(count, LANES);
+    tile->slab = block_of(centres, first, d, size);
     UNROLLED
     for (int r = 0; r < TILE_ROWS; r++)
-        tile->least_upper[r] = vf_splat(INFINITY);
+        tile->best[r] = tile->second[r] = vf_splat(INFINITY);
     UNROLLED
     for (int width = TILE_BLOCKS; width > 0; width /= 2)
         for (; done + width <= blocks; done += width)
-            score_blocks(tile, block_of(centres, first + done * LANES, d, size), width, size,
-                         space->scores + done * LANES);
+            score_blocks(tile, done, width, size, space->scores);
 }
 
 /* Takes the rows of the slots from `slot` on, repeating the last, and asks for those after them. */
@@ -98,37 +107,62 @@ PC_INLINE void take_rows(const pc_chunk *chunk, pc_selection selection, int slot
 }
 
 PC_INLINE float row_slack(const pc_chunk *chunk, const quantised *row) {
-    return row->square * chunk->frame->bounds.rounding + PC_UNDERFLOW;
+    return row->square * chunk->frame->bounds.integers + PC_UNDERFLOW;
 }
 
 /* While a chunk is labelled, `space->upper` holds for each slot the score that a centre's lower
  * bound must not exceed to be a candidate, and `space->lower` the least lower bound among the
  * others. */
 
-PC_INLINE void list_candidates(const float *lowers, int32_t first, int count, int slot,
-                               pc_workspace *space) {
-    vf threshold = vf_splat(space->upper[slot]), others = vf_splat(space->lower[slot]);
+/* The centre with the least lower bound is no farther than that plus twice its error. */
+PC_INLINE float find_threshold(const pc_chunk *chunk, const integer_tile *tile, int r, int size) {
+    const quantised *row = tile->rows[r];
+    vf least = vf_splat(vf_least(tile->best[r]));
+    int lane = __builtin_ctz(vf_at_most(tile->best[r], least));
+    const centre_block *block = block_in(tile, ((vi)least)[0] & (SLAB_BLOCKS - 1), size);
+    float error = row_slack(chunk, row) + ((const float *)&block->slack)[lane] -
+                  row->residual * ((const float *)&block->norm)[lane] -
+                  row->norm * ((const float *)&block->residual)[lane];
+    return least[0] + 2 * error;
+}
+
+/* Lists the centres within a slot's threshold, and returns the others' lower bounds. */
+PC_INLINE vf list_candidates(vf lower, vi centres, int slot, int *pairs, pc_workspace *space) {
+    vf threshold = vf_splat(space->upper[slot]);
+    unsigned near = vf_at_most(lower, threshold);
+    vi order = vi_lanes_of(near);
+    vi_store(space->pair_slot + *pairs, vi_splat(slot));
+    vi_store(space->pair_centre + *pairs, vi_permute(centres, order));
+    vf_store(space->pair_score + *pairs, (vf)vi_permute((vi)lower, order));
+    *pairs += __builtin_popcount(near);
+    return (vf)vf_if_less(threshold, lower, (vi)lower, (vi)vf_splat(INFINITY));
+}
+
+/* As a rule no lane has two candidates, and the lanes' best are all there is to look at. */
+PC_INLINE void list_tile_candidates(const pc_chunk *chunk, const integer_tile *tile, int32_t first,
+                                    int count, int first_slot, int slots, int size,
+                                    pc_workspace *space) {
     int pairs = space->pairs;
-    for (int c = 0; c < count; c += WORD_CENTRES) {
-        uint64_t near = 0;
-        UNROLLED
-        for (int i = 0; i < WORD_CENTRES; i += LANES) {
-            if (c + i >= count)
-                break;
-            vf lower = vf_load(lowers + c + i);
-            near |= (uint64_t)vf_at_most(lower, threshold) << i;
-            others = (vf)vf_if_less(threshold, lower, (vi)vf_min(others, lower), (vi)others);
-        }
-        /* No branch depends on whether there is a first one, which could never be predicted. */
-        do {
-            int centre = c + (near ? __builtin_ctzll(near) : 0);
-            space->pair_slot[pairs] = slot;
-            space->pair_centre[pairs] = first + centre;
-            space->pair_score[pairs] = lowers[centre];
-            pairs += near != 0;
-        } while (near &= near - 1);
+    UNROLLED
+    for (int r = 0; r < TILE_ROWS; r++) {
+        float threshold = find_threshold(chunk, tile, r, size),
+              *upper = space->upper + first_slot + r;
+        *upper = threshold < *upper ? threshold : *upper;
     }
-    space->lower[slot] = vf_least(others);
+    for (int r = 0, slot = first_slot; r < slots; r++, slot++) {
+        vf best = tile->best[r], others = vf_splat(space->lower[slot]);
+        if (!vf_at_most(tile->second[r], vf_splat(space->upper[slot]))) {
+            vi centres = ((vi)best & (SLAB_BLOCKS - 1)) * LANES + vi_count_from(first);
+            others = vf_min(vf_min(others, tile->second[r]),
+                            list_candidates(best, centres, slot, &pairs, space));
+        } else {
+            for (int c = 0; c < count; c += LANES)
+                others = vf_min(others,
+                                list_candidates(vf_load(space->scores + (int64_t)r * MOST_SLAB + c),
+                                                vi_count_from(first + c), slot, &pairs, space));
+        }
+        space->lower[slot] = vf_least(others);
+    }
     space->pairs = pairs;
 }
 
@@ -159,7 +193,7 @@ static void settle_candidates(const pc_chunk *chunk, const pc_centres *centres,
 PC_INLINE void write_gaps(const pc_chunk *chunk, pc_selection selection, int size,
                           pc_workspace *space) {
     double to_frame = chunk->frame->scale * chunk->frame->scale;
-    float *squares = space->pair_score, rounding = chunk->frame->bounds.rounding;
+    float *squares = space->pair_score, rounding = chunk->frame->bounds.integers;
     for (int slot = 0; slot < selection.count; slot++)
         squares[slot] = quantised_row(chunk, selection.rows[slot], size)->square;
     for (int slot = 0; slot < selection.count; slot += LANES) {
@@ -176,8 +210,8 @@ PC_INLINE void write_gaps(const pc_chunk *chunk, pc_selection selection, int siz
 
 PC_INLINE void integer_label(const pc_chunk *chunk, const pc_centres *centres,
                              pc_selection selection, pc_workspace *space, int size) {
-    int64_t fitting = SLAB_BYTES / block_size(chunk->rows.d, size) * LANES;
-    int slab = (int)pc_min(pc_max(fitting / WORD_CENTRES, 1) * WORD_CENTRES, MOST_SLAB);
+    int64_t fitting = SLAB_BYTES / block_size(chunk->rows.d, size);
+    int slab = (int)pc_min(pc_round_up(pc_max(fitting, 1), TILE_BLOCKS), SLAB_BLOCKS) * LANES;
     for (int slot = 0; slot < pc_round_up(selection.count, LANES); slot++) {
         space->upper[slot] = space->lower[slot] = INFINITY;
         space->votes[slot] = 0;
@@ -189,16 +223,9 @@ PC_INLINE void integer_label(const pc_chunk *chunk, const pc_centres *centres,
             integer_tile tile;
             take_rows(chunk, selection, slot, size, &tile);
             score_tile(chunk, centres, first, count, &tile, size, space);
-            UNROLLED
-            for (int r = 0; r < TILE_ROWS; r++) {
-                float threshold =
-                    vf_least(tile.least_upper[r]) + 2 * row_slack(chunk, tile.rows[r]);
-                float *upper = space->upper + slot + r;
-                *upper = threshold < *upper ? threshold : *upper;
-            }
-            for (int64_t r = 0; r < pc_min(TILE_ROWS, selection.count - slot); r++)
-                list_candidates(space->scores + r * MOST_SLAB, first, count, slot + (int)r, space);
-            if (space->pairs >= PC_MOST_PAIRS - PC_MOST_SCORES)
+            list_tile_candidates(chunk, &tile, first, count, slot,
+                                 (int)pc_min(TILE_ROWS, selection.count - slot), size, space);
+            if (space->pairs >= PC_MOST_PAIRS - PC_MOST_SCORES - LANES)
                 settle_candidates(chunk, centres, selection, false, space);
         }
     }
@@ -254,6 +281,7 @@ PC_INLINE void integer_mark(const pc_chunk *chunk, const pc_centres *trials, pc_
     }                                                                                              \
     static const pc_screen type##_screen = {#type,                                                 \
                                             type##_cost,                                           \
+                                            0,                                                     \
                                             type##_row_size,                                       \
                                             type##_centre_size,                                    \
                                             integer_spare_floats,                                  \

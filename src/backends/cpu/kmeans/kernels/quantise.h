@@ -12,7 +12,7 @@ typedef struct {
 /* LANES centres, one a lane. */
 typedef struct {
     vf step, square, norm, residual;
-    vf slack; /* the centre's share of the rounding bound */
+    vf slack; /* the centre's share of the rounding bound, which `square` has had taken off */
     vi start; /* of the dot product */
     vi words[];
 } centre_block;
@@ -55,7 +55,7 @@ PC_INLINE void choose_step(const pc_frame *frame, pc_row row, int size, float *y
         most_negative = vf_min(most_negative, (vf)((vi)values | INT32_MIN));
     }
     out->square = vf_sum(squares);
-    out->norm = sqrtf(out->square + PC_UNDERFLOW) * (1 + frame->bounds.rounding);
+    out->norm = sqrtf(out->square + PC_UNDERFLOW) * (1 + frame->bounds.integers);
     float by_value = vf_least(most_negative) * (size == 1 ? -1.0f / INT8_MAX : -1.0f / INT16_MAX);
     float by_norm = out->norm * (1 / LONGEST);
     out->step = by_value > by_norm ? by_value : by_norm;
@@ -96,8 +96,8 @@ static int64_t integer_spare_floats(int64_t d, int64_t chunk_rows) {
     return ROWS_TOGETHER * pc_round_up(d, LANES);
 }
 
-/* A row keeps its numbers as the factors that a score and its error need: -2 step, 2 (norm +
- * residual) and 2 residual. */
+/* A row keeps its numbers as the factors of a score's lower bound: -2 times its step, its norm plus
+ * its residual, and its residual. */
 PC_INLINE void quantise_rows(const pc_chunk *chunk, pc_workspace *space, int size) {
     const pc_frame frame = *chunk->frame;
     int64_t padded = pc_round_up(frame.d, LANES);
@@ -111,8 +111,8 @@ PC_INLINE void quantise_rows(const pc_chunk *chunk, pc_workspace *space, int siz
                           quantised_row(chunk, first + i, size));
         for (int64_t i = 0; i < count; i++) {
             quantised *row = quantised_row(chunk, first + i, size);
-            *row = (quantised){-2 * row->step, row->square, 2 * (row->norm + row->residual),
-                               2 * row->residual};
+            *row = (quantised){-2 * row->step, row->square, -2 * (row->norm + row->residual),
+                               -2 * row->residual};
         }
     }
 }
@@ -130,11 +130,12 @@ PC_INLINE void quantise_centre(const pc_frame *frame, const pc_centres *centres,
     for (int i = 0; i < LANES; i++)
         start -= (uint32_t)sums[i] * BYTE_OFFSET;
 
+    float slack = centre->square * frame->bounds.integers;
     block->step[lane] = centre->step;
-    block->square[lane] = padding ? INFINITY : centre->square;
+    block->square[lane] = padding ? PC_FAR : centre->square - slack;
     block->norm[lane] = centre->norm;
     block->residual[lane] = centre->residual;
-    block->slack[lane] = centre->square * frame->bounds.rounding;
+    block->slack[lane] = slack;
     block->start[lane] = (int32_t)start;
     for (int64_t word = 0; word < words_in(d, size); word++)
         ((int32_t *)(block->words + word))[lane] = centre->words[word];

@@ -69,8 +69,7 @@ PC_INLINE void pack_into_group(const pc_frame *frame, const pc_centres *centres,
         for (int64_t i = 0; i < pc_min(LANES, d - j); i++)
             packed[(j + i + 1) * GROUP] = z[i];
     }
-    /* Padding is far, but not infinitely: a score's lowest bits get overwritten. */
-    packed[0] = padding ? 0x1p126f : differences ? 0 : vf_sum(squares);
+    packed[0] = padding ? PC_FAR : differences ? 0 : vf_sum(squares);
 }
 
 static void gather_selected(const pc_chunk *chunk, pc_workspace *space) {
