@@ -31,11 +31,12 @@
  * It overwrites the lowest 6 bits of a lower bound, which is within 2 N plus twice that error; so
  * 2^-16 of both is added.
  *
- * Pruning (Hamerly, SDM 2010). A row's gap is a lower bound on the unsquared distance to every
- * other centre, less an upper bound on that to its own. By the triangle inequality it shrinks by
- * at most its own centre's drift plus the largest other drift. Every step rounds outward by 2^-22
- * or more, far above the definition's error, so while the gap is positive the definition keeps the
- * label. */
+ * Pruning (Hamerly, SDM 2010). A row keeps an upper bound on the unsquared distance to its own
+ * centre, and a lower bound on that to every other. By the triangle inequality the first grows by
+ * at most its centre's drift, and the second falls by at most the largest other drift. A few
+ * centres often move much further than the rest; those can be scored afresh, so that only the
+ * rest's drift counts. Every step rounds outward by 2^-22 or more, far above the definition's
+ * error, so while the bounds stay apart the definition keeps the label. */
 #ifndef PC_DEFINITIONS_BOUNDS_H
 #define PC_DEFINITIONS_BOUNDS_H
 

@@ -11,17 +11,28 @@ PC_WITH_FMA static float find_drift(const pc_frame *frame, const double *last, c
            frame->bounds.drift;
 }
 
-/* Only centres that moved are packed again. */
-static void pack_centres(pc_cpu *self, void *argument) {
-    pc_assignment *assignment = argument;
-    int64_t k = self->task.k;
-    assignment->screen = self->screen;
-    assignment->centres.packed = self->packed_centres;
+typedef struct {
+    pc_assignment assignment;
+    pc_movement movement;
+} assigning;
+
+/* With `drift`, only the centres that moved. */
+static void pack(pc_cpu *self, const pc_centres *centres, const float *drift) {
 #pragma omp parallel for num_threads(pc_threads_for_centres(self)) schedule(static, PC_CENTRE_STEP)
-    for (int64_t c = 0; c < pc_round_up(k, PC_CENTRE_STEP); c++)
-        if (!self->has_centres || (c < k && self->drift[c] != 0))
-            self->screen->pack_centre(&self->frame, &assignment->centres, c,
+    for (int64_t c = 0; c < pc_round_up(centres->k, PC_CENTRE_STEP); c++)
+        if (!drift || (c < centres->k && drift[c] != 0))
+            self->screen->pack_centre(&self->frame, centres, c,
                                       &self->workers[omp_get_thread_num()].space);
+}
+
+static void pack_centres(pc_cpu *self, void *argument) {
+    assigning *job = argument;
+    job->assignment.screen = self->screen;
+    job->assignment.centres.packed = self->packed_centres;
+    job->movement.fast.packed = self->packed_fast;
+    pack(self, &job->assignment.centres, self->has_centres ? self->drift : NULL);
+    if (job->movement.fast.k)
+        pack(self, &job->movement.fast, NULL);
     self->has_centres = true;
 }
 
@@ -40,22 +51,9 @@ static void follow_centres(pc_cpu *self, const double *centres) {
     }
 }
 
-static void find_shrinkage(pc_cpu *self) {
-    int64_t k = self->task.k, fastest = 0;
-    float next_fastest = 0;
-    for (int64_t c = 1; c < k; c++) {
-        int64_t slower = self->drift[c] > self->drift[fastest] ? fastest : c;
-        next_fastest = self->drift[slower] > next_fastest ? self->drift[slower] : next_fastest;
-        fastest += c - slower;
-    }
-    for (int64_t c = 0; c < k; c++)
-        self->shrink[c] =
-            (self->drift[c] + (c == fastest ? next_fastest : self->drift[fastest])) * PC_UPWARD;
-}
-
 static void assign_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *argument) {
     pc_chunk chunk = pc_chunk_at(self, number);
-    self->kernels->assign(&chunk, argument, &worker->space);
+    self->kernels->assign(&chunk, &((const assigning *)argument)->assignment, &worker->space);
 }
 
 static void collect_sums(pc_cpu *self, int64_t *changes) {
@@ -77,7 +75,8 @@ static void collect_sums(pc_cpu *self, int64_t *changes) {
         }
 }
 
-/* Keeping and testing a row's gap, and picking it out, in the rough cycles of a screen's cost. */
+/* Keeping and testing a row's bounds, and picking it out, in the rough cycles of a screen's cost.
+ */
 static double pruning_cost(const pc_cpu *self) {
     return 4 + self->screen->picking_cost * (double)self->frame.d;
 }
@@ -103,30 +102,56 @@ static void judge_pruning(pc_cpu *self, int64_t scored) {
         self->passes_to_rest = self->last_rest = pc_min(self->last_rest + 2, 8);
 }
 
+/* Sets the fastest centres apart, where scoring a row against them costs far less than against all.
+ */
+static pc_movement describe_movement(pc_cpu *self, const double *centres) {
+    int64_t k = self->task.k, d = self->frame.d, count = pc_most_fast(self);
+    if (self->screen->cost(count, d) + pruning_cost(self) > 0.5 * row_cost(self))
+        count = 0;
+    pc_top fastest = {self->fastest, .capacity = count + 2};
+    for (int64_t c = 0; c < k; c++)
+        if (self->drift[c] > 0)
+            pc_top_offer(&fastest, (pc_ranked){.key = pc_bits_of(self->drift[c]), .row = c});
+    pc_top_sort(&fastest);
+    for (int64_t i = fastest.count; i < fastest.capacity; i++)
+        fastest.rows[i].key = 0;
+    count = pc_min(count, fastest.count);
+    for (int64_t i = 0; i < count; i++)
+        memcpy(self->fast_centres + i * d, centres + fastest.rows[i].row * d,
+               (size_t)d * sizeof *centres);
+    return (pc_movement){
+        .drift = self->drift,
+        .most = (float)pc_from_bits(fastest.rows[0].key),
+        .next_most = (float)pc_from_bits(fastest.rows[1].key),
+        .fast = {.k = count, .exact = self->fast_centres},
+        .most_of_rest = (float)pc_from_bits(fastest.rows[count].key),
+    };
+}
+
 pc_status pc_cpu_assign(void *state, const double *centres, int64_t *changes) {
     pc_cpu *self = state;
-    pc_assignment assignment = {.centres = {.k = self->task.k, .exact = centres},
-                                .grid = self->grid};
-    bool prune = self->has_gaps && self->has_centres && self->passes_to_rest == 0;
+    assigning job = {
+        .assignment = {.centres = {.k = self->task.k, .exact = centres}, .grid = self->grid}};
+    bool prune = self->has_bounds && self->has_centres && self->passes_to_rest == 0;
     self->passes_to_rest = pc_max(self->passes_to_rest - 1, 0);
-    assignment.keep_gaps = may_prune(self) && self->passes_to_rest == 0;
+    job.assignment.keep_bounds = may_prune(self) && self->passes_to_rest == 0;
     follow_centres(self, centres);
     if (prune) {
-        find_shrinkage(self);
-        assignment.shrink = self->shrink;
-        assignment.most_picked = fmax(1 - pruning_cost(self) / row_cost(self), 0.5);
+        job.movement = describe_movement(self, centres);
+        job.assignment.movement = &job.movement;
+        job.assignment.most_picked = fmax(1 - pruning_cost(self) / row_cost(self), 0.5);
     }
     for (int t = 0; t < self->threads; t++)
         self->workers[t].space.scored = 0;
 
-    PC_TRY(pc_screening_pass(
-        self, &(pc_screening){self->task.k, pack_centres, assign_chunk, &assignment}));
+    PC_TRY(
+        pc_screening_pass(self, &(pc_screening){self->task.k, pack_centres, assign_chunk, &job}));
 
     int64_t scored = 0;
     for (int t = 0; t < self->threads; t++)
         scored += self->workers[t].space.scored;
     self->rows_scored += scored;
-    self->has_gaps = assignment.keep_gaps;
+    self->has_bounds = job.assignment.keep_bounds;
     if (prune)
         judge_pruning(self, scored);
     collect_sums(self, changes);

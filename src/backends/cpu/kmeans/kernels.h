@@ -28,13 +28,19 @@ typedef struct {
     void *packed;
 } pc_centres;
 
+/* For each row, bounds on its unsquared distances in the frame: to its own centre, and to any
+ * other. */
+typedef struct {
+    float *own, *others;
+} pc_row_bounds;
+
 /* Consecutive rows, with their parts of the arrays that the backend keeps. */
 typedef struct {
     const pc_frame *frame;
     pc_table rows;
     void *packed;
     int32_t *labels;
-    float *gaps;
+    pc_row_bounds bounds;
     double *weights;
     int32_t *marks; /* bit t: trial t may lower the row's weight */
 } pc_chunk;
@@ -46,9 +52,8 @@ typedef struct {
     _Alignas(64) int32_t every[PC_SLOTS]; /* 0, 1, 2, ... */
     int32_t selected[PC_SLOTS], previous[PC_SLOTS], found[PC_SLOTS], list[PC_SLOTS],
         votes[PC_SLOTS];
-    float gaps[PC_SLOTS], upper[PC_SLOTS], lower[PC_SLOTS];
+    float own[PC_SLOTS], others[PC_SLOTS], upper[PC_SLOTS], lower[PC_SLOTS];
     double best[PC_SLOTS], runner_up[PC_SLOTS];
-    uint16_t lanes[PC_SLOTS]; /* which rows of each vector are selected */
 
     /* Pairs of a slot and a centre that a screen could not rule out. */
     int32_t pair_slot[PC_MOST_PAIRS], pair_centre[PC_MOST_PAIRS], pair_row[PC_MOST_PAIRS];
@@ -73,7 +78,7 @@ typedef struct {
     int count;
     bool all;
     const int32_t *rows;
-    float *gaps; /* for each slot, to be written if not NULL */
+    pc_row_bounds bounds; /* for each slot, to be written unless they are NULL */
 } pc_selection;
 
 /* A way to rule out centres in low precision. Sizes are in bytes, and costs in rough cycles. */
@@ -92,17 +97,29 @@ typedef struct {
     /* Writes the definition's label for each slot to `space->found`. */
     void (*label)(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
                   pc_workspace *space);
+    /* Writes a lower bound on each slot's squared distance to any of the centres to `space->lower`.
+     */
+    void (*bound)(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
+                  pc_workspace *space);
     /* Sets the marks of every trial that may be within `space->upper` of a row. */
     void (*mark)(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space);
 } pc_screen;
+
+/* How far the centres have moved since the rows' bounds were last brought up to date. */
+typedef struct {
+    const float *drift; /* of each */
+    float most, next_most;
+    pc_centres fast; /* those that moved most; perhaps none */
+    float most_of_rest;
+} pc_movement;
 
 typedef struct {
     const pc_screen *screen;
     pc_centres centres;
     const pc_grid *grid;
-    const float *shrink; /* how far each cluster's gaps have shrunk; NULL to label every row */
-    double most_picked;  /* if a greater share of the rows is in doubt, all are labelled */
-    bool keep_gaps;
+    const pc_movement *movement; /* NULL to label every row */
+    double most_picked;          /* if a greater share of the rows is in doubt, all are labelled */
+    bool keep_bounds;
 } pc_assignment;
 
 typedef struct {
@@ -116,7 +133,7 @@ typedef struct pc_kmeans_kernels {
 
     pc_range (*survey)(const pc_table *rows);
 
-    /* Updates the labels and gaps, and adds the moves to `space->sums`. */
+    /* Updates the labels and bounds, and adds the moves to `space->sums`. */
     void (*assign)(const pc_chunk *chunk, const pc_assignment *assignment, pc_workspace *space);
     /* Leaves each row's squared distance to its own centre in `space->distances`. */
     void (*measure)(const pc_chunk *chunk, const double *centres, pc_workspace *space);

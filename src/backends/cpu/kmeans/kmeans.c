@@ -90,10 +90,12 @@ static pc_status prepare(void *state, const pc_grid *grid, double reach) {
     PC_TRY(choose_origin(self));
     PC_TRY(prepare_workers(self));
     PC_TRY(PC_ALLOCATE(error, self->labels, room));
-    PC_TRY(PC_ALLOCATE(error, self->gaps, room));
+    PC_TRY(PC_ALLOCATE(error, self->bounds.own, room));
+    PC_TRY(PC_ALLOCATE(error, self->bounds.others, room));
     PC_TRY(PC_ALLOCATE(error, self->last_centres, k * d));
     PC_TRY(PC_ALLOCATE(error, self->drift, k));
-    PC_TRY(PC_ALLOCATE(error, self->shrink, k));
+    PC_TRY(PC_ALLOCATE(error, self->fastest, pc_most_fast(self) + 2));
+    PC_TRY(PC_ALLOCATE(error, self->fast_centres, pc_most_fast(self) * d));
     return pc_choose_screen(self);
 }
 
@@ -105,9 +107,11 @@ static void destroy(void *state) {
         free(self->workers[t].space.spare);
         free(self->workers[t].space.sums);
     }
-    void *arrays[] = {self->workers, self->notes,        self->packed_rows, self->packed_centres,
-                      self->labels,  self->marks,        self->gaps,        self->weights,
-                      self->drift,   self->last_centres, self->shrink,      self->frame.origin};
+    void *arrays[] = {self->workers,        self->notes,         self->packed_rows,
+                      self->packed_centres, self->labels,        self->marks,
+                      self->bounds.own,     self->bounds.others, self->packed_fast,
+                      self->fastest,        self->weights,       self->drift,
+                      self->last_centres,   self->fast_centres,  self->frame.origin};
     for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
         free(arrays[i]);
     free(self);
@@ -120,7 +124,7 @@ static void forget_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const 
 
 static void forget(void *state) {
     pc_cpu *self = state;
-    self->has_gaps = false;
+    self->has_bounds = false;
     self->passes_to_rest = self->last_rest = 0;
     pc_pass(self, forget_chunk, NULL);
 }
@@ -179,7 +183,7 @@ static void find_farthest(void *state, const double *centres, pc_farthest *farth
 static void relabel(void *state, int64_t row, int32_t cluster) {
     pc_cpu *self = state;
     self->labels[row] = cluster;
-    self->gaps[row] = 0;
+    self->bounds.others[row] = 0;
 }
 
 static void copy_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const void *labels) {

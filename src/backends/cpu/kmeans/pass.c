@@ -13,7 +13,9 @@ pc_chunk pc_chunk_at(const pc_cpu *self, int64_t number) {
         .rows = pc_table_slice(table, first, pc_min(self->chunk_rows, table->rows - first)),
         .packed = self->packed_rows ? (char *)self->packed_rows + packed : NULL,
         .labels = self->labels ? self->labels + first : NULL,
-        .gaps = self->gaps ? self->gaps + first : NULL,
+        .bounds = self->labels
+                      ? (pc_row_bounds){self->bounds.own + first, self->bounds.others + first}
+                      : self->bounds,
         .weights = self->weights ? self->weights + first : NULL,
         .marks = self->marks ? self->marks + first : NULL,
     };

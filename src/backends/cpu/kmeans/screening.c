@@ -34,11 +34,13 @@ static pc_status use_screen(pc_cpu *self, const pc_screen *screen) {
     self->screen_too_coarse = false;
     free(self->packed_rows);
     free(self->packed_centres);
+    free(self->packed_fast);
+    self->packed_fast = pc_allocate(error, pc_most_fast(self), (size_t)screen->centre_size(d));
     self->packed_rows = pc_allocate(error, pc_round_up(self->task.table->rows, PC_CHUNK_STEP),
                                     (size_t)screen->row_size(d));
     self->packed_centres =
         pc_allocate(error, pc_round_up(centres, PC_CENTRE_STEP), (size_t)screen->centre_size(d));
-    if (!self->packed_rows || !self->packed_centres)
+    if (!self->packed_rows || !self->packed_centres || !self->packed_fast)
         return PC_NO_MEMORY;
     for (pc_worker *worker = self->workers; worker < self->workers + self->threads; worker++) {
         worker->regret = 0;

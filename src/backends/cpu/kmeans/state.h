@@ -38,21 +38,23 @@ typedef struct {
 
     /* The screen in use, and what is packed for it. */
     const pc_screen *screen;
-    void *packed_rows, *packed_centres;
+    void *packed_rows, *packed_centres, *packed_fast;
     bool has_centres; /* `packed_centres` and `last_centres` hold the last assignment's */
     int64_t screenings;
     atomic_bool screen_too_coarse;
 
     /* For each row, with room for whole chunks. */
     int32_t *labels, *marks;
-    float *gaps;
+    pc_row_bounds bounds;
     double *weights;
     double weight_scale;
 
     /* Pruning. */
     double *last_centres;
-    float *drift, *shrink;
-    bool has_gaps, has_pruned;
+    float *drift;
+    pc_ranked *fastest;
+    double *fast_centres;
+    bool has_bounds, has_pruned;
     int64_t passes_to_rest, last_rest;
     int64_t rows_scored;
 } pc_cpu;
@@ -89,6 +91,11 @@ int64_t pc_cpu_seed_weigh(void *state, double scale);
 int64_t pc_cpu_seed_pick(void *state, int64_t target);
 pc_status pc_cpu_seed_try(void *state, const double *trials, int count, int64_t *gains);
 double pc_cpu_seed_add(void *state, const double *trials, int chosen);
+
+/* How many centres may count as fast. */
+static inline int64_t pc_most_fast(const pc_cpu *self) {
+    return pc_round_up(self->task.k / 8, PC_CENTRE_STEP);
+}
 
 /* For a loop over the centres: one thread, unless there is enough to share. */
 static inline int pc_threads_for_centres(const pc_cpu *self) {

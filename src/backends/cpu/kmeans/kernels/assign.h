@@ -2,25 +2,7 @@
  * label did from one cluster's sums to another's. */
 #pragma once
 
-#include "backends/cpu/kmeans/kernels/exact.h"
-
-/* Shrinks the gaps, and selects the rows that have none left. */
-static int select_doubtful(const pc_chunk *chunk, const float *shrink, pc_workspace *space) {
-    int count = 0, rows = (int)chunk->rows.rows;
-    const int32_t *labels = chunk->labels;
-    float *gaps = chunk->gaps, *losses = space->lower;
-    for (int i = 0; i < rows; i++)
-        losses[i] = shrink[labels[i]];
-    for (int i = 0; i < rows; i += LANES) {
-        vf gap = vf_load(gaps + i) * PC_DOWNWARD - vf_load(losses + i);
-        vf_store(gaps + i, gap);
-        unsigned lanes = vf_at_most(gap, vf_splat(0)) & first_lanes(rows - i);
-        space->lanes[i / LANES] = (uint16_t)lanes;
-        vi_store(space->previous + count, vi_permute(vi_load(labels + i), vi_lanes_of(lanes)));
-        count = list_lanes(space->selected, count, lanes, i);
-    }
-    return count;
-}
+#include "backends/cpu/kmeans/kernels/prune.h"
 
 /* pc_sums_add for the cluster that a row joins and, unless it had none, the one that it leaves. */
 PC_INLINE void move_columns(vd values, const pc_grid *grid, int limbs, int64_t step,
@@ -86,22 +68,26 @@ static void move_rows(const pc_table *rows, const pc_grid *grid, move_list moves
 
 static void assign(const pc_chunk *chunk, const pc_assignment *assignment, pc_workspace *space) {
     int rows = (int)chunk->rows.rows;
-    pc_selection selection = {.count = rows,
-                              .all = true,
-                              .rows = space->every,
-                              .gaps = assignment->keep_gaps ? chunk->gaps : NULL};
+    pc_selection selection = {.count = rows, .all = true, .rows = space->every};
     const int32_t *previous = chunk->labels;
-    int doubtful = assignment->shrink ? select_doubtful(chunk, assignment->shrink, space) : rows;
+    if (assignment->keep_bounds)
+        selection.bounds = chunk->bounds;
+    int doubtful = assignment->movement ? select_doubtful(chunk, assignment, space) : rows;
     if (doubtful < rows * assignment->most_picked) {
-        selection = (pc_selection){.count = doubtful, .rows = space->selected, .gaps = space->gaps};
+        selection = (pc_selection){doubtful, .rows = space->selected,
+                                   .bounds = {space->own, space->others}};
         previous = space->previous;
     }
     if (!selection.count)
         return;
     assignment->screen->label(chunk, &assignment->centres, selection, space);
     space->scored += selection.count;
-    for (int slot = 0; !selection.all && slot < selection.count; slot++)
-        chunk->gaps[selection.rows[slot]] = selection.gaps[slot];
+    for (int slot = 0; !selection.all && slot < selection.count; slot++) {
+        int32_t row = selection.rows[slot];
+        chunk->bounds.own[row] = space->own[slot];
+        chunk->bounds.others[row] = space->others[slot];
+        space->previous[slot] = chunk->labels[row];
+    }
 
     move_list moves = {.slots = space->list, .rows = selection.rows, .labels = chunk->labels};
     for (int slot = 0; slot < selection.count; slot += LANES) {

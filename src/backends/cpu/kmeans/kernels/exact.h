@@ -122,10 +122,17 @@ static void settle_contests(const pc_chunk *chunk, const pc_centres *centres,
     space->pairs = 0;
 }
 
-/* The gap between an upper bound on the squared distance to a row's own centre, and a lower bound
- * on those to the others. */
-PC_INLINE vf gap_between(vf upper, vf lower) {
-    vf nothing = vf_splat(0);
-    return vf_sqrt(vf_max(lower, nothing)) * PC_DOWNWARD -
-           vf_sqrt(vf_max(upper, nothing) + PC_UNDERFLOW) * PC_UPWARD;
+/* From bounds on squared distances to bounds on distances. */
+
+PC_INLINE vf root_above(vf upper) {
+    return vf_sqrt(vf_max(upper, vf_splat(0)) + PC_UNDERFLOW) * PC_UPWARD;
+}
+
+PC_INLINE vf root_below(vf lower) {
+    return vf_sqrt(vf_max(lower, vf_splat(0))) * PC_DOWNWARD;
+}
+
+PC_INLINE void store_bounds(pc_row_bounds bounds, int slot, vf upper, vf lower) {
+    vf_store(bounds.own + slot, root_above(upper));
+    vf_store(bounds.others + slot, root_below(lower));
 }

@@ -98,8 +98,8 @@ static __attribute__((noinline)) void enter_near_centres(const float_labelling *
     for (unsigned rest = lanes; rest; rest &= rest - 1) {
         int slot = first_slot + __builtin_ctz(rest);
         open_contest(space, slot);
-        if (job->selection.gaps)
-            job->selection.gaps[slot] = 0;
+        if (job->selection.bounds.own)
+            job->selection.bounds.others[slot] = 0;
     }
     for (int32_t first = 0; first < job->centres->k; first += GROUP) {
         score_group(tile, group_of(job->centres, first, tile.d), scores);
@@ -140,16 +140,27 @@ PC_INLINE void rank_group(row_tile tile, const float *group, vi first, ranking *
     }
 }
 
-PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_slot) {
-    ranking ranks[TILE_VECTORS];
+/* Meanwhile it asks for the rows `ahead`, a few with each group: a tile is read all at once and
+ * then worked on, which is not a pattern that hardware prefetches. */
+PC_INLINE void rank_centres(row_tile tile, const pc_centres *centres, const float *ahead,
+                            ranking *ranks) {
+    enum { LINE = 16 };
     UNROLLED
     for (int v = 0; v < TILE_VECTORS; v++)
         ranks[v] = (ranking){vf_splat(INFINITY), vf_splat(INFINITY), vi_splat(0)};
-    const float *group = job->centres->packed;
+    const float *group = centres->packed, *end = ahead + TILE * tile.d;
     vi first = vi_splat(0);
-    for (int64_t left = job->centres->k; left > 0;
-         left -= GROUP, first += GROUP, group += GROUP * (tile.d + 1))
+    for (int64_t left = centres->k; left > 0; left -= GROUP, first += GROUP) {
+        for (int64_t i = 0; i < 4 && ahead < end; i++, ahead += LINE)
+            __builtin_prefetch(ahead);
         rank_group(tile, group, first, ranks);
+        group += GROUP * (tile.d + 1);
+    }
+}
+
+PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_slot) {
+    ranking ranks[TILE_VECTORS];
+    rank_centres(tile, job->centres, tile.values + (job->selection.all ? TILE * tile.d : 0), ranks);
 
     vf squares[TILE_VECTORS], uppers[TILE_VECTORS];
     uint64_t doubtful = 0;
@@ -161,8 +172,8 @@ PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_s
         uppers[v] = at_most(job->bound, ranks[v].best, squares[v]);
         doubtful |= (uint64_t)vf_at_most(lower, uppers[v]) << v * LANES;
         vi_store(job->space->found + slot, ranks[v].group + ((vi)ranks[v].best & (GROUP - 1)));
-        if (job->selection.gaps)
-            vf_store(job->selection.gaps + slot, gap_between(uppers[v], lower));
+        if (job->selection.bounds.own)
+            store_bounds(job->selection.bounds, slot, uppers[v], lower);
     }
     for (int v = 0; doubtful; v++, doubtful >>= LANES, tile.values += LANES) {
         int slot = first_slot + v * LANES;
@@ -172,24 +183,46 @@ PC_INLINE void label_tile(const float_labelling *job, row_tile tile, int first_s
     }
 }
 
+/* The first tile of a selection, and the step to the next. */
+PC_INLINE row_tile first_tile(const pc_chunk *chunk, pc_selection selection, pc_workspace *space,
+                              bool differences, int64_t *step) {
+    int64_t d = chunk->rows.d;
+    *step = selection.all ? TILE * d : TILE;
+    if (selection.all)
+        return (row_tile){chunk->packed, TILE, d, TILE_VECTORS, differences};
+    gather_selected(chunk, selection, space);
+    return (row_tile){space->spare, gathered_column(chunk->rows.rows), d, TILE_VECTORS,
+                      differences};
+}
+
 PC_INLINE void float_label(const pc_chunk *chunk, const pc_centres *centres, pc_selection selection,
                            pc_workspace *space, bool differences) {
     float_labelling job = {chunk, centres, selection, float_bound_of(chunk->frame, differences),
                            space};
-    row_tile tile = {chunk->packed, TILE, chunk->rows.d, TILE_VECTORS, differences};
-    int64_t tile_step = TILE * tile.d;
-    if (!selection.all) {
-        gather_selected(chunk, space);
-        tile.values = space->spare;
-        tile.column_step = gathered_column(chunk->rows.rows);
-        tile_step = TILE;
-    }
-    for (int slot = 0; slot < selection.count; slot += TILE, tile.values += tile_step) {
+    int64_t step = 0;
+    row_tile tile = first_tile(chunk, selection, space, differences, &step);
+    for (int slot = 0; slot < selection.count; slot += TILE, tile.values += step) {
         for (int i = 0; selection.all && i < TILE; i += 16) /* for the comparison that follows */
             __builtin_prefetch(chunk->labels + slot + i);
         label_tile(&job, tile, slot);
     }
     settle_contests(chunk, centres, selection.rows, space);
+}
+
+PC_INLINE void float_lower_bounds(const pc_chunk *chunk, const pc_centres *centres,
+                                  pc_selection selection, pc_workspace *space, bool differences) {
+    float_bound bound = float_bound_of(chunk->frame, differences);
+    int64_t step = 0;
+    row_tile tile = first_tile(chunk, selection, space, differences, &step);
+    for (int64_t slot = 0; slot < selection.count; slot += TILE, tile.values += step) {
+        ranking ranks[TILE_VECTORS];
+        vf squares[TILE_VECTORS];
+        rank_centres(tile, centres, tile.values, ranks);
+        square_tile(tile, squares);
+        UNROLLED
+        for (int64_t v = 0; v < TILE_VECTORS; v++)
+            vf_store(space->lower + slot + v * LANES, at_least(bound, ranks[v].best, squares[v]));
+    }
 }
 
 PC_INLINE void float_mark(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space,
@@ -234,6 +267,10 @@ PC_INLINE double float_cost(int64_t k, int64_t d, bool differences) {
                              pc_selection selection, pc_workspace *space) {                        \
         float_label(chunk, centres, selection, space, differences);                                \
     }                                                                                              \
+    static void kind##_bound(const pc_chunk *chunk, const pc_centres *centres,                     \
+                             pc_selection selection, pc_workspace *space) {                        \
+        float_lower_bounds(chunk, centres, selection, space, differences);                         \
+    }                                                                                              \
     static void kind##_mark(const pc_chunk *chunk, const pc_centres *trials,                       \
                             pc_workspace *space) {                                                 \
         float_mark(chunk, trials, space, differences);                                             \
@@ -242,7 +279,7 @@ PC_INLINE double float_cost(int64_t k, int64_t d, bool differences) {
         #kind,           kind##_cost,        0.55,                                                 \
         float_row_size,  float_centre_size,  float_spare_floats,                                   \
         float_pack_rows, kind##_pack_centre, kind##_label,                                         \
-        kind##_mark}
+        kind##_bound,    kind##_mark}
 
 DEFINE_FLOAT_SCREEN(float32, false);
 DEFINE_FLOAT_SCREEN(differences, true);

@@ -190,8 +190,8 @@ static void settle_candidates(const pc_chunk *chunk, const pc_centres *centres,
     settle_contests(chunk, centres, selection.rows, space);
 }
 
-PC_INLINE void write_gaps(const pc_chunk *chunk, pc_selection selection, int size,
-                          pc_workspace *space) {
+PC_INLINE void write_bounds(const pc_chunk *chunk, pc_selection selection, int size,
+                            pc_workspace *space) {
     double to_frame = chunk->frame->scale * chunk->frame->scale;
     float *squares = space->pair_score, rounding = chunk->frame->bounds.integers;
     for (int slot = 0; slot < selection.count; slot++)
@@ -202,16 +202,19 @@ PC_INLINE void write_gaps(const pc_chunk *chunk, pc_selection selection, int siz
         vf upper = vf_narrow(vd_load(best) * to_frame, vd_load(best + DOUBLE_LANES) * to_frame);
         vf lower =
             vf_narrow(vd_load(runner_up) * to_frame, vd_load(runner_up + DOUBLE_LANES) * to_frame);
-        vf_store(selection.gaps + slot,
-                 gap_between(vf_min(upper, vf_load(space->upper + slot) + base),
-                             vf_min(lower, vf_load(space->lower + slot) + base)));
+        store_bounds(selection.bounds, slot, vf_min(upper, vf_load(space->upper + slot) + base),
+                     vf_min(lower, vf_load(space->lower + slot) + base));
     }
+}
+
+PC_INLINE int slab_for(int64_t d, int size) {
+    int64_t fitting = SLAB_BYTES / block_size(d, size);
+    return (int)pc_min(pc_round_up(pc_max(fitting, 1), TILE_BLOCKS), SLAB_BLOCKS) * LANES;
 }
 
 PC_INLINE void integer_label(const pc_chunk *chunk, const pc_centres *centres,
                              pc_selection selection, pc_workspace *space, int size) {
-    int64_t fitting = SLAB_BYTES / block_size(chunk->rows.d, size);
-    int slab = (int)pc_min(pc_round_up(pc_max(fitting, 1), TILE_BLOCKS), SLAB_BLOCKS) * LANES;
+    int slab = slab_for(chunk->rows.d, size);
     for (int slot = 0; slot < pc_round_up(selection.count, LANES); slot++) {
         space->upper[slot] = space->lower[slot] = INFINITY;
         space->votes[slot] = 0;
@@ -230,8 +233,26 @@ PC_INLINE void integer_label(const pc_chunk *chunk, const pc_centres *centres,
         }
     }
     settle_candidates(chunk, centres, selection, true, space);
-    if (selection.gaps)
-        write_gaps(chunk, selection, size, space);
+    if (selection.bounds.own)
+        write_bounds(chunk, selection, size, space);
+}
+
+PC_INLINE void integer_lower_bounds(const pc_chunk *chunk, const pc_centres *centres,
+                                    pc_selection selection, pc_workspace *space, int size) {
+    int slab = slab_for(chunk->rows.d, size);
+    for (int32_t first = 0; first < centres->k; first += slab)
+        for (int slot = 0; slot < selection.count; slot += TILE_ROWS) {
+            integer_tile tile;
+            take_rows(chunk, selection, slot, size, &tile);
+            score_tile(chunk, centres, first, pc_min(slab, centres->k - first), &tile, size, space);
+            UNROLLED
+            for (int r = 0; r < TILE_ROWS; r++) {
+                float least = vf_least(tile.best[r]) +
+                              (tile.rows[r]->square - row_slack(chunk, tile.rows[r]));
+                float *lower = space->lower + slot + r;
+                *lower = first == 0 || least < *lower ? least : *lower;
+            }
+        }
 }
 
 PC_INLINE void integer_mark(const pc_chunk *chunk, const pc_centres *trials, pc_workspace *space,
@@ -275,6 +296,10 @@ PC_INLINE void integer_mark(const pc_chunk *chunk, const pc_centres *trials, pc_
                              pc_selection selection, pc_workspace *space) {                        \
         integer_label(chunk, centres, selection, space, size);                                     \
     }                                                                                              \
+    static void type##_bound(const pc_chunk *chunk, const pc_centres *centres,                     \
+                             pc_selection selection, pc_workspace *space) {                        \
+        integer_lower_bounds(chunk, centres, selection, space, size);                              \
+    }                                                                                              \
     static void type##_mark(const pc_chunk *chunk, const pc_centres *trials,                       \
                             pc_workspace *space) {                                                 \
         integer_mark(chunk, trials, space, size);                                                  \
@@ -288,6 +313,7 @@ PC_INLINE void integer_mark(const pc_chunk *chunk, const pc_centres *trials, pc_
                                             type##_pack_rows,                                      \
                                             type##_pack_centre,                                    \
                                             type##_label,                                          \
+                                            type##_bound,                                          \
                                             type##_mark}
 
 #ifdef SIMD_DOT8

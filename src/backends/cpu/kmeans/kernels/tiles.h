@@ -72,13 +72,16 @@ PC_INLINE void pack_into_group(const pc_frame *frame, const pc_centres *centres,
     packed[0] = padding ? PC_FAR : differences ? 0 : vf_sum(squares);
 }
 
-static void gather_selected(const pc_chunk *chunk, pc_workspace *space) {
+static void gather_selected(const pc_chunk *chunk, pc_selection selection, pc_workspace *space) {
     int64_t d = chunk->rows.d, step = gathered_column(chunk->rows.rows), count = 0;
     float *gathered = space->spare;
-    for (int64_t i = 0; i < chunk->rows.rows; i += LANES) {
+    while (count < selection.count) {
+        int64_t i = selection.rows[count] & -LANES; /* the next vector that has any */
         const float *from = (const float *)chunk->packed + i / TILE * TILE * d + i % TILE;
-        unsigned lanes = space->lanes[i / LANES];
-        vi order = vi_lanes_of(lanes);
+        vi order = vi_load(selection.rows + count) - (int32_t)i;
+        unsigned lanes =
+            ~vi_differ(order & -LANES, vi_splat(0)) & first_lanes(selection.count - count);
+        order &= LANES - 1;
         for (int64_t j = 0; j < d; j++)
             vf_store(gathered + j * step + count,
                      (vf)vi_permute((vi)vf_load(from + j * TILE), order));
