@@ -1,6 +1,7 @@
 /* PAM and Greedy on the cpu backend give the reference's answer, for every kind of matrix. */
 #include "unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "backends/cpu/pairs/pam_costs.h"
@@ -91,7 +92,7 @@ static uint64_t compare_greedy(pc_context *context, const pc_table *table,
 }
 
 TEST(bytes_and_the_same_floats_give_one_answer) {
-    enum { N = 601 };
+    enum { N = 1101 };
     static float floats[N * N];
     pc_context *context = pc_context_create();
     pc_table bytes;
@@ -106,6 +107,33 @@ TEST(bytes_and_the_same_floats_give_one_answer) {
                          compare_greedy(context, &wide, options));
     }
     pc_table_free(&bytes);
+    pc_context_destroy(context);
+}
+
+TEST(one_cell_that_breaks_the_symmetry_is_named) {
+    enum { N = 1600 };
+    pc_context *context = pc_context_create();
+    pc_table table;
+    assert_int_equal(pc_generate(context, &(pc_recipe){"similarity", .n = N}, &table), PC_OK);
+    for (int trial = 0; trial < 20 * VARIANTS; trial++) {
+        pc_random random = {(uint64_t)trial, PC_STREAM_ROWS};
+        int64_t row = pc_random_shuffled(random, 0, 0, N),
+                column = pc_random_shuffled(random, 0, 1, N);
+        uint8_t *cell = (uint8_t *)table.values + row * N + column;
+        char expected[100];
+        snprintf(expected, sizeof expected, "row %d, column %d differs by 1",
+                 (int)pc_max(row, column), (int)pc_min(row, column));
+        pc_settings settings = variant(trial % VARIANTS);
+        pc_medoids_result result;
+        pc_context_configure(context, &settings);
+        *cell ^= 1;
+        assert_int_equal(pc_greedy(context, &table,
+                                   &(pc_greedy_options){50, PC_PRECOMPUTED, PC_RANK_SUM}, &result),
+                         PC_BAD_DATA);
+        assert_non_null(strstr(pc_context_message(context), expected));
+        *cell ^= 1;
+    }
+    pc_table_free(&table);
     pc_context_destroy(context);
 }
 
@@ -144,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_shrunk_bound_on_pams_costs_is_caught),
         cmocka_unit_test(greedy_gives_the_references_answer),
         cmocka_unit_test(bytes_and_the_same_floats_give_one_answer),
+        cmocka_unit_test(one_cell_that_breaks_the_symmetry_is_named),
         cmocka_unit_test(sparse_rows_give_the_dense_answer_and_bits_the_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #ifndef PC_BACKENDS_PAIRS_H
 #define PC_BACKENDS_PAIRS_H
 
+#include "base/transpose.h"
 #include "definitions/pairs.h"
 #include "definitions/total.h"
 
@@ -16,6 +17,18 @@ PC_INLINE int64_t pc_line_bytes(const pc_pairs *pairs) {
     return pc_round_up(pairs->n, PC_PANEL) * (int64_t)pc_type_size(pc_cell_type(pairs));
 }
 
+enum { PC_MIRROR_SIDE = 512 };
+
+/* Two squares of bytes that should be each other's mirror image. The next upper square is likely to
+ * be the one below this. */
+typedef struct {
+    pc_block lower, upper;
+    int64_t *lower_sums, *upper_sums; /* each gains the sums of its square's columns */
+    uint8_t least, most;              /* are widened to take in the lower square */
+} pc_mirror;
+
+typedef bool pc_mirror_check(pc_mirror *mirror);
+
 typedef struct {
     /* Computes this rank's share if it is to be stored. `*matrix` is to be destroyed even after a
      * failure. */
@@ -28,6 +41,8 @@ typedef struct {
     void (*copy_lines)(void *matrix, const int32_t *rows, int count, void *lines);
     const char *(*isa)(const void *matrix);
     int64_t (*cells_read)(const void *matrix);
+    /* Optional: a quick way to check a given matrix, which comes before `create`. */
+    pc_mirror_check *(*mirror_check)(const pc_settings *settings);
 } pc_matrix_backend;
 
 /* The medoids so far, each in a slot, and how near each row is to them. */

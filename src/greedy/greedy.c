@@ -83,13 +83,24 @@ static int64_t make_cluster(greedy *self) {
     return size;
 }
 
+static void find_first_sums(greedy *self) {
+    pc_grouping *grouping = &self->grouping;
+    const pc_pairwise *pairwise = &grouping->pairwise;
+    int64_t rows = pairwise->pairs.n;
+    if (pairwise->byte_sums && !grouping->rule.count) { /* which saves a pass */
+        memcpy(grouping->sums, pairwise->byte_sums, (size_t)rows * sizeof *grouping->sums);
+        rows = 0;
+    }
+    for (int32_t row = 0; row < rows; row++)
+        grouping->members[row] = row;
+    change_sums_together(self, rows, 1);
+}
+
 static pc_status cluster(greedy *self) {
     enum { FEWEST_AHEAD = 6, ROWS_BETWEEN_POLLS = 4096 };
     pc_context *context = self->grouping.pairwise.context;
     int64_t n = self->grouping.pairwise.pairs.n, lines_used = 0;
-    for (int32_t row = 0; row < n; row++)
-        self->grouping.members[row] = row;
-    change_sums_together(self, n, 1);
+    find_first_sums(self);
     while (self->closed < n) {
         PC_TRY(pc_agree(context, pc_poll(context, PC_ITERATE, self->closed, n)));
         pc_borrow_lines(&self->grouping, FEWEST_AHEAD + 2 * lines_used);

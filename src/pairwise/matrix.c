@@ -177,7 +177,8 @@ pc_status pc_take_matrix(pc_pairwise *pairwise) {
 
     pc_symmetry found;
     bool is_copy = pairwise->copy.values;
-    PC_TRY(pc_compare_triangles(context, &pairs->rows, false, &found));
+    PC_TRY(pc_compare_triangles(pairwise, false, &found));
+    pairwise->byte_sums = found.sums;
     PC_TRY(check_cells(pairwise, found));
     pairs->least = found.least;
     pairs->most = found.most;
@@ -185,5 +186,5 @@ pc_status pc_take_matrix(pc_pairwise *pairwise) {
         return PC_OK;
     if (!is_copy)
         PC_TRY(copy_square(pairwise));
-    return pc_compare_triangles(context, &pairs->rows, true, &found);
+    return pc_compare_triangles(pairwise, true, &found);
 }

@@ -86,6 +86,7 @@ void pc_pairwise_close(pc_pairwise *pairwise) {
         pairwise->backend->matrix->destroy(pairwise->matrix);
     pc_table_free(&pairwise->copy);
     free(pairwise->sampled);
+    free(pairwise->byte_sums);
 }
 
 static double bytes_in(const pc_table *table) {
@@ -119,7 +120,7 @@ double pc_cells_cost(pc_formula formula, const pc_table *rows) {
     switch (formula) {
     case PC_GIVEN:
     case PC_SPARSE_DOT:
-        return 7; /* as much as reading them from memory */
+        return 10; /* as much as reading them from memory */
     case PC_SHARED_BITS:
         return 16 + bytes;
     default:
@@ -127,12 +128,14 @@ double pc_cells_cost(pc_formula formula, const pc_table *rows) {
     }
 }
 
-/* Storing computes half the cells, writes fresh memory, and then reads it in every pass. */
+/* Storing computes half the cells, writes fresh memory, and then reads it in every pass. It has to
+ * win clearly: memory is shared with others, and in a virtual machine its first touch can cost far
+ * more. */
 static bool storing_pays(const pc_pairs *pairs, double passes) {
-    enum { WRITING = 30 };
+    enum { WRITING = 40 };
     double computing = pc_cells_cost(pairs->formula, &pairs->rows),
            reading = pc_cells_cost(PC_GIVEN, &pairs->rows);
-    return passes * computing > computing / 2 + WRITING + passes * reading;
+    return passes * computing > 1.7 * (computing / 2 + WRITING + passes * reading);
 }
 
 static pc_status choose_storage(pc_pairwise *pairwise, pc_matrix_use use) {

@@ -19,6 +19,7 @@ typedef struct {
     int64_t *sampled;        /* their global numbers, rising; or NULL */
     int64_t first_row, rows; /* that this rank reports labels for */
     float largest_diagonal;  /* of a given matrix, in magnitude */
+    int64_t *byte_sums;      /* of each row of a given matrix of bytes, found as it was checked */
     pc_table copy;           /* what `pairs.rows` views, unless it is the caller's */
 
     const pc_backend *backend;
@@ -62,12 +63,12 @@ typedef struct {
     float least, most;   /* over both triangles; not finite if a cell is not */
     float difference;    /* the largest between a cell and its mirror image, */
     int64_t row, column; /* and the first cell below the diagonal that has it */
+    int64_t *sums;       /* of each row of bytes, to be freed; NULL for floats */
 } pc_symmetry;
 
 /* Compares the triangles of a matrix whose rows the ranks share. With `mend`, which needs rows that
  * may be written, the lower is also copied over the upper. */
-pc_status pc_compare_triangles(pc_context *context, const pc_table *rows, bool mend,
-                               pc_symmetry *found);
+pc_status pc_compare_triangles(const pc_pairwise *pairwise, bool mend, pc_symmetry *found);
 
 /* ---- medoids.c: results ---- */
 

@@ -9,7 +9,7 @@
 #include "pairwise/pairwise.h"
 
 /* A square's rows are this long, and a turned square's a cache line further apart. */
-enum { SIDE_BYTES = 512, TURNED_STEP = SIDE_BYTES + PC_CACHE_LINE };
+enum { SIDE_BYTES = PC_MIRROR_SIDE, TURNED_STEP = SIDE_BYTES + PC_CACHE_LINE };
 
 /* Keys order as their cells do, with NaN beyond the infinities. Converting is its own inverse. */
 PC_INLINE int32_t flip_negative(int32_t bits) {
@@ -51,7 +51,9 @@ typedef struct {
     const pc_table *rows;
     int64_t size, side;
     bool mend;
-    char *turned; /* a square for each thread */
+    pc_mirror_check *check_bytes; /* or NULL */
+    char *turned;                 /* a square for each thread */
+    int64_t *sums;                /* n for each thread */
     char *outgoing, *incoming;
     pc_table *shares; /* every rank's view; only the rows' numbers mean anything here */
     findings found, *of_ranks;
@@ -64,36 +66,37 @@ typedef struct {
     const char *turned;
 } square;
 
-/* The usual case, in loops that vectorise: whether the two agree, and the range of their cells. */
-PC_WITH_AVX2 static bool bytes_agree(square at, findings *found) {
-    uint8_t least = UINT8_MAX, most = 0, differing = 0;
-    for (int64_t i = 0; i < at.upper.rows; i++) {
-        const uint8_t *upper = (const uint8_t *)at.upper.cells + i * at.upper.step;
-        const uint8_t *lower = (const uint8_t *)at.turned + i * TURNED_STEP;
-        for (int64_t j = 0; j < at.upper.columns; j++) {
-            differing |= upper[j] ^ lower[j];
-            least = lower[j] < least ? lower[j] : least;
-            most = lower[j] > most ? lower[j] : most;
+PC_WITH_AVX2 static void survey_bytes(pc_block block, int64_t *restrict sums, findings *found) {
+    uint8_t least = UINT8_MAX, most = 0;
+    for (int64_t i = 0; i < block.rows; i++)
+        for (int64_t j = 0; j < block.columns; j++) {
+            uint8_t cell = (uint8_t)block.cells[i * block.step + j];
+            sums[j] += cell;
+            least = cell < least ? cell : least;
+            most = cell > most ? cell : most;
         }
-    }
     join(found, findings_of(least, most));
-    return !differing;
 }
 
-PC_WITH_AVX2 static bool floats_agree(square at, findings *found) {
-    int32_t least = INT32_MAX, most = INT32_MIN, differing = 0;
-    for (int64_t i = 0; i < at.upper.rows; i++) {
-        const float *upper = (const float *)(at.upper.cells + i * at.upper.step);
-        const float *lower = (const float *)(at.turned + i * TURNED_STEP);
-        for (int64_t j = 0; j < at.upper.columns; j++) {
-            int32_t bits = (float_bits){lower[j]}.bits, key = flip_negative(bits);
-            differing |= bits ^ (float_bits) { upper[j] }.bits;
+PC_WITH_AVX2 static void survey_floats(pc_block block, findings *found) {
+    int32_t least = INT32_MAX, most = INT32_MIN;
+    for (int64_t i = 0; i < block.rows; i++) {
+        const float *cells = (const float *)(block.cells + i * block.step);
+        for (int64_t j = 0; j < block.columns; j++) {
+            int32_t key = flip_negative((float_bits){cells[j]}.bits);
             least = key < least ? key : least;
             most = key > most ? key : most;
         }
     }
     join(found, (findings){.least = least, .most = most});
-    return !differing;
+}
+
+/* Takes in the range of a block whose first column is `column`, and for bytes the columns' sums. */
+static void survey(const comparison *job, int64_t column, pc_block block, findings *found) {
+    if (job->size == 1)
+        survey_bytes(block, job->sums + omp_get_thread_num() * job->rows->n + column, found);
+    else
+        survey_floats(block, found);
 }
 
 static void go_through_differences(const comparison *job, square at, findings *found) {
@@ -106,14 +109,42 @@ static void go_through_differences(const comparison *job, square at, findings *f
             float above = (float)pc_row_value(upper, j), below = (float)pc_row_value(lower, j);
             if (above == below)
                 continue;
-            findings cell = findings_of(above, above);
-            cell.worst = (pc_symmetry){
-                .difference = fabsf(above - below), .row = at.column + j, .column = at.row + i};
-            join(found, cell);
+            note_difference(&found->worst, (pc_symmetry){.difference = fabsf(above - below),
+                                                         .row = at.column + j,
+                                                         .column = at.row + i});
             if (job->mend)
                 pc_row_set(upper, j, below);
         }
     }
+}
+
+/* A square's short rows are no stream that hardware would prefetch. So while a stripe of the lower
+ * square is turned, this asks for the next, and for as many rows of the upper. */
+PC_INLINE void turn_square(char *turned, pc_block lower, pc_block upper, int size) {
+    enum { STRIPE = 16, PIECE_BYTES = SIDE_BYTES / STRIPE };
+    for (int64_t i = 0; i < lower.rows; i += STRIPE)
+        for (int64_t j = 0, row = i; j < lower.columns; j += PIECE_BYTES / size, row++) {
+            for (int64_t offset = 0; offset <= SIDE_BYTES; offset += PC_CACHE_LINE) {
+                __builtin_prefetch(lower.cells + (row + STRIPE) * lower.step + offset, 0, 2);
+                __builtin_prefetch(upper.cells + row * upper.step + offset, 0, 2);
+            }
+            pc_block piece = {lower.cells + i * lower.step + j * size,
+                              pc_min(STRIPE, lower.rows - i),
+                              pc_min(PIECE_BYTES / size, lower.columns - j), lower.step};
+            pc_transpose(turned + j * TURNED_STEP + i * size, TURNED_STEP, piece, size);
+        }
+}
+
+/* Leaves whole squares of bytes to the backend. If they differ, the sums no longer matter. */
+static bool backend_finds_equal(const comparison *job, square at, pc_block lower, findings *found) {
+    if (!job->check_bytes || at.row == at.column || lower.rows != PC_MIRROR_SIDE ||
+        lower.columns != PC_MIRROR_SIDE)
+        return false;
+    int64_t *sums = job->sums + omp_get_thread_num() * job->rows->n;
+    pc_mirror mirror = {lower, at.upper, sums + at.row, sums + at.column, .least = UINT8_MAX};
+    bool equal = job->check_bytes(&mirror);
+    join(found, findings_of(mirror.least, mirror.most));
+    return equal;
 }
 
 /* `lower` is the matrix's cells from row `column`, column `row` on. */
@@ -126,27 +157,49 @@ static void compare_square(const comparison *job, int64_t row, int64_t column, p
         column,
         {upper + column * job->size, lower.columns, lower.rows, job->rows->stride * job->size},
         turned};
+    if (backend_finds_equal(job, at, lower, found))
+        return;
     if (job->size == 1)
-        pc_transpose(turned, TURNED_STEP, lower, 1);
+        turn_square(turned, lower, at.upper, 1);
     else
-        pc_transpose(turned, TURNED_STEP, lower, sizeof(float));
-    if (!(job->size == 1 ? bytes_agree(at, found) : floats_agree(at, found)))
-        go_through_differences(job, at, found);
+        turn_square(turned, lower, at.upper, sizeof(float));
+    survey(job, row, lower, found);
+    if (row != column) /* on the diagonal, the two squares are one */
+        survey(job, column, at.upper, found);
+    go_through_differences(job, at, found);
 }
 
-/* Compares a band of rows from `first` on, in this rank's columns, with this rank's rows. */
-static void compare_band(comparison *job, int64_t first, pc_block band) {
-#pragma omp parallel num_threads(job->context->settings.threads)
-    {
-        findings mine = NOTHING;
-#pragma omp for schedule(dynamic) nowait
-        for (int64_t j = 0; j < band.columns; j += job->side)
-            compare_square(job, job->rows->first_row + j, first,
-                           (pc_block){band.cells + j * job->size, band.rows,
-                                      pc_min(job->side, band.columns - j), band.step},
-                           &mine);
+/* Compares squares `from` to `to` of a band: rows from `first` on, in this rank's columns. */
+static void compare_band(comparison *job, int64_t first, pc_block band, int64_t from, int64_t to) {
+    findings mine = NOTHING;
+    for (int64_t j = from * job->side; j < to * job->side; j += job->side) {
+        pc_block lower = {band.cells + j * job->size, band.rows,
+                          pc_min(job->side, band.columns - j), band.step};
+        compare_square(job, job->rows->first_row + j, first, lower, &mine);
+    }
 #pragma omp critical(pc_symmetry)
-        join(&job->found, mine);
+    join(&job->found, mine);
+}
+
+static void compare_received_band(comparison *job, int64_t first, pc_block band) {
+    int64_t squares = pc_divide_up(band.columns, job->side),
+            threads = job->context->settings.threads;
+#pragma omp parallel for num_threads(threads)
+    for (int64_t t = 0; t < threads; t++)
+        compare_band(job, first, band, pc_share_start(squares, threads, t),
+                     pc_share_start(squares, threads, t + 1));
+}
+
+/* The longest band first, so that the threads end together. */
+static void compare_own_bands(comparison *job) {
+    const pc_table *rows = job->rows;
+#pragma omp parallel for num_threads(job->context->settings.threads) schedule(dynamic)
+    for (int64_t squares = pc_divide_up(rows->rows, job->side); squares > 0; squares--) {
+        int64_t i = (squares - 1) * job->side, count = pc_min(job->side, rows->rows - i);
+        const char *cells =
+            (const char *)pc_table_row(rows, i).values + rows->first_row * job->size;
+        compare_band(job, rows->first_row + i,
+                     (pc_block){cells, count, i + count, rows->stride * job->size}, 0, squares);
     }
 }
 
@@ -176,7 +229,7 @@ static void compare_with_rank(comparison *job, int shift) {
                     (pc_parcel){job->incoming, (int)(in.rows * in.step), me + shift});
         in.cells = job->incoming;
         if (in.rows)
-            compare_band(job, job->shares[me + shift].first_row + number * job->side, in);
+            compare_received_band(job, job->shares[me + shift].first_row + number * job->side, in);
     }
 }
 
@@ -185,6 +238,8 @@ static pc_status allocate(comparison *job) {
     int64_t band = context->ranks > 1 ? SIDE_BYTES * job->rows->n : 0;
     PC_TRY(PC_ALLOCATE(&context->error, job->turned,
                        (int64_t)context->settings.threads * SIDE_BYTES * TURNED_STEP));
+    PC_TRY(PC_ALLOCATE_ZEROS(&context->error, job->sums,
+                             job->size == 1 ? context->settings.threads * job->rows->n : 0));
     PC_TRY(PC_ALLOCATE(&context->error, job->outgoing, band));
     PC_TRY(PC_ALLOCATE(&context->error, job->incoming, band));
     PC_TRY(PC_ALLOCATE(&context->error, job->of_ranks, context->ranks));
@@ -198,29 +253,34 @@ static pc_status compare_all(comparison *job, pc_symmetry *found) {
     pc_gather_all(context, rows, sizeof *rows, job->shares);
     for (int shift = 1; shift < context->ranks; shift++)
         compare_with_rank(job, shift);
-    for (int64_t i = 0; i < rows->rows; i += job->side) {
-        int64_t count = pc_min(job->side, rows->rows - i);
-        const char *cells =
-            (const char *)pc_table_row(rows, i).values + rows->first_row * job->size;
-        compare_band(job, rows->first_row + i,
-                     (pc_block){cells, count, i + count, rows->stride * job->size});
-    }
+    compare_own_bands(job);
 
     pc_gather_all(context, &job->found, sizeof job->found, job->of_ranks);
     for (int rank = 0; rank < context->ranks; rank++)
         join(&job->found, job->of_ranks[rank]);
     *found = job->found.worst;
+    if (job->size == 1) {
+        for (int64_t thread = 1; thread < context->settings.threads; thread++)
+            for (int64_t row = 0; row < rows->n; row++)
+                job->sums[row] += job->sums[thread * rows->n + row];
+        pc_sum_integers(context, job->sums, rows->n);
+        found->sums = job->sums;
+        job->sums = NULL;
+    }
     found->least = (float_bits){.bits = flip_negative(job->found.least)}.cell;
     found->most = (float_bits){.bits = flip_negative(job->found.most)}.cell;
     return PC_OK;
 }
 
-pc_status pc_compare_triangles(pc_context *context, const pc_table *rows, bool mend,
-                               pc_symmetry *found) {
+pc_status pc_compare_triangles(const pc_pairwise *pairwise, bool mend, pc_symmetry *found) {
+    pc_context *context = pairwise->context;
+    const pc_table *rows = &pairwise->pairs.rows;
     int64_t size = (int64_t)pc_type_size(rows->type);
     comparison job = {context, rows, size, SIDE_BYTES / size, mend, .found = NOTHING};
+    if (size == 1 && pairwise->backend->matrix->mirror_check)
+        job.check_bytes = pairwise->backend->matrix->mirror_check(&context->settings);
     pc_status status = compare_all(&job, found);
-    void *arrays[] = {job.turned, job.outgoing, job.incoming, job.shares, job.of_ranks};
+    void *arrays[] = {job.turned, job.sums, job.outgoing, job.incoming, job.shares, job.of_ranks};
     for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
         free(arrays[i]);
     return status;

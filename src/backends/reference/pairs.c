@@ -78,8 +78,8 @@ static int64_t cells_read(const void *matrix) {
     return ((const reference *)matrix)->cells_read;
 }
 
-const pc_matrix_backend pc_reference_matrix = {create,     destroy, kept_line,
-                                               copy_lines, isa,     cells_read};
+const pc_matrix_backend pc_reference_matrix = {create, destroy,    kept_line, copy_lines,
+                                               isa,    cells_read, NULL};
 
 /* ---- PAM, which needs no state beyond the matrix ---- */
 

@@ -6,7 +6,7 @@
 #include "backends/cpu/isa.h"
 #include "backends/pairs.h"
 
-enum { PC_TILE_ROWS = PC_MOST_LINES, PC_TILE_COLUMNS = 2048 };
+enum { PC_TILE_ROWS = PC_MOST_LINES };
 
 /* Any few rows of the matrix, in a strip of consecutive columns. */
 typedef struct {
@@ -51,6 +51,7 @@ typedef struct {
 
 typedef struct pc_pairs_kernels {
     void (*compute)(const pc_operands *operands, const pc_cells *cells);
+    pc_mirror_check *check_mirror;
 
     /* See pam_costs.h. The tile's rows have one old slot and one new. */
     void (*update_costs)(const pc_tile *tile, const pc_caps *caps, pc_costs costs);

@@ -44,13 +44,15 @@ static void fill_tile(const pc_tiles *tiles, const int32_t *rows, pc_tile *tile,
         tiles->kernels->compute(&tiles->operands, &request);
 }
 
-/* Stored rows stream best in long strips. Computed ones should stay in the first-level cache. */
+/* Rows in memory stream best in long strips. Computed ones should stay in the first-level cache,
+ * but a sparse row's columns are looked up anew for each strip. */
 static int64_t strip_width(const pc_tiles *tiles, pc_span columns) {
-    enum { CACHED_COLUMNS = 4 * PC_PANEL };
+    enum { STREAMED = 16384, SPARSE = 2048, DENSE = 256 };
+    _Static_assert(PC_TILE_ROWS * SPARSE <= PC_BUFFER_CELLS, "a computed tile fits a buffer");
     const pc_pairs *pairs = tiles->task.pairs;
-    bool kept =
-        pairs->formula == PC_GIVEN || (pairs->store && covers(tiles->stored.columns, columns));
-    return kept || pairs->formula == PC_SPARSE_DOT ? PC_TILE_COLUMNS : CACHED_COLUMNS;
+    if (pairs->formula == PC_GIVEN || (pairs->store && covers(tiles->stored.columns, columns)))
+        return STREAMED;
+    return pairs->formula == PC_SPARSE_DOT ? SPARSE : DENSE;
 }
 
 /* This thread's part of some columns, in whole panels but for the last. */
@@ -142,4 +144,12 @@ static int64_t cells_read(const void *matrix) {
     return ((const pc_tiles *)matrix)->cells_read;
 }
 
-const pc_matrix_backend pc_cpu_matrix = {create, destroy, kept_line, copy_lines, isa, cells_read};
+/* `create` reports a wrong instruction set. */
+static pc_mirror_check *mirror_check(const pc_settings *settings) {
+    const pc_isa *found = NULL;
+    pc_error unused;
+    return pc_find_isa(settings->isa, &found, &unused) == PC_OK ? found->pairs->check_mirror : NULL;
+}
+
+const pc_matrix_backend pc_cpu_matrix = {create, destroy,    kept_line,   copy_lines,
+                                         isa,    cells_read, mirror_check};

@@ -70,6 +70,24 @@ PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return _mm256_maskload_pd(from, (__m256i)(vl_splat(count) > (vl){0, 1, 2, 3}));
 }
 
+PC_INLINE vb vb_min(vb a, vb b) {
+    return (vb)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+PC_INLINE vb vb_max(vb a, vb b) {
+    return (vb)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+PC_INLINE vb vb_interleave(vb a, vb b, bool high) {
+    return (vb)(high ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
+                     : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
+}
+
+PC_INLINE vb vb_load_pieces(const char *from, int64_t step) {
+    return (vb)_mm256_set_m128i(_mm_loadu_si128((const void *)(from + step)),
+                                _mm_loadu_si128((const void *)from));
+}
+
 PC_INLINE vw vw_load_bytes(const uint8_t *from) {
     return (vw)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)from));
 }

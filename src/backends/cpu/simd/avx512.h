@@ -60,6 +60,29 @@ PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return _mm512_maskz_loadu_pd((__mmask8)first_lanes(count), from);
 }
 
+PC_INLINE vb vb_min(vb a, vb b) {
+    return (vb)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+PC_INLINE vb vb_max(vb a, vb b) {
+    return (vb)_mm512_max_epu8((__m512i)a, (__m512i)b);
+}
+
+PC_INLINE vb vb_interleave(vb a, vb b, bool high) {
+    return (vb)(high ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b)
+                     : _mm512_unpacklo_epi8((__m512i)a, (__m512i)b));
+}
+
+PC_INLINE vb vb_load_pieces(const char *from, int64_t step) {
+    __m512i pieces = _mm512_castsi128_si512(_mm_loadu_si128((const void *)from));
+    pieces =
+        _mm512_mask_broadcast_i32x4(pieces, 0x00F0, _mm_loadu_si128((const void *)(from + step)));
+    pieces = _mm512_mask_broadcast_i32x4(pieces, 0x0F00,
+                                         _mm_loadu_si128((const void *)(from + 2 * step)));
+    return (vb)_mm512_mask_broadcast_i32x4(pieces, 0xF000,
+                                           _mm_loadu_si128((const void *)(from + 3 * step)));
+}
+
 PC_INLINE vw vw_load_bytes(const uint8_t *from) {
     return (vw)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)from));
 }

@@ -1,4 +1,5 @@
 /* The operations that NEON and the portable kernels both do lane by lane. */
+#include "base/transpose.h"
 
 PC_INLINE vi vf_if_less(vf a, vf b, vi x, vi y) {
     vi less = a < b;
@@ -42,6 +43,23 @@ PC_INLINE vd vd_load_floats(const float *from, int64_t count) {
 
 PC_INLINE vd vd_load_doubles(const double *from, int64_t count) {
     return (vd){count > 0 ? from[0] : 0, count > 1 ? from[1] : 0};
+}
+
+PC_INLINE vb vb_min(vb a, vb b) {
+    return b ^ ((a ^ b) & (vb)(a < b));
+}
+
+PC_INLINE vb vb_max(vb a, vb b) {
+    return a ^ ((a ^ b) & (vb)(a < b));
+}
+
+PC_INLINE vb vb_interleave(vb a, vb b, bool high) {
+    return high ? PC_INTERLEAVE(a, b, 1, 8) : PC_INTERLEAVE(a, b, 1, 0);
+}
+
+PC_INLINE vb vb_load_pieces(const char *from, int64_t step) {
+    (void)step;
+    return *(const vb *)from;
 }
 
 PC_INLINE vw vw_load_bytes(const uint8_t *from) {

@@ -10,6 +10,9 @@
  *   vi_permute(v, lanes)
  *   vd_load_floats, vd_load_doubles    the first `count` values, if positive, and then zeros
  *   vw_load_bytes, vl_load_words       unsigned integers, widened
+ *   vb_min, vb_max
+ *   vb_interleave(a, b, high)          the low or high 8 bytes of both, within each 16
+ *   vb_load_pieces(from, step)         16 bytes from each of several places
  *   vf_narrow(low, high)
  *   vi_dot8, vi_dot16       with SIMD_DOT8 and SIMD_DOT16: each lane gains the dot product of its
  *                           4 unsigned and 4 signed bytes, or of its two pairs of int16 */
@@ -34,6 +37,7 @@
 
 typedef float vf __attribute__((vector_size(SIMD_BYTES)));
 typedef int32_t vi __attribute__((vector_size(SIMD_BYTES)));
+typedef uint8_t vb __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
 typedef uint16_t vw __attribute__((vector_size(SIMD_BYTES)));
 typedef double vd __attribute__((vector_size(SIMD_BYTES)));
 typedef int64_t vl __attribute__((vector_size(SIMD_BYTES)));

@@ -57,16 +57,18 @@ typedef struct {
     int64_t count;
     const int32_t *rows;    /* NULL: 0, 1, 2, ... */
     const int32_t *centres; /* NULL: always the first */
+    bool cached;
 } pair_list;
 
 PC_INLINE void typed_distances(pc_table rows, pc_type type, const double *centres, pair_list pairs,
                                double *distances) {
     rows.type = type;
     int64_t ahead = rows_ahead(&rows);
-    for (int64_t i = 0; pairs.rows && i < pc_min(ahead, pairs.count); i++)
+    bool scattered = pairs.rows && !pairs.cached;
+    for (int64_t i = 0; scattered && i < pc_min(ahead, pairs.count); i++)
         prefetch_row(&rows, pairs.rows[i]);
     for (int64_t i = 0; i < pairs.count; i++) {
-        if (pairs.rows && i + ahead < pairs.count)
+        if (scattered && i + ahead < pairs.count)
             prefetch_row(&rows, pairs.rows[i + ahead]);
         const double *centre = centres + (pairs.centres ? pairs.centres[i] * rows.d : 0);
         distances[i] =
@@ -103,7 +105,7 @@ PC_INLINE void open_contest(pc_workspace *space, int slot) {
 /* Updates `found`, `best` and `runner_up` from the pairs, and empties their list. */
 static void settle_contests(const pc_chunk *chunk, const pc_centres *centres,
                             const int32_t *selected, pc_workspace *space) {
-    pair_list pairs = {space->pairs, space->pair_row, space->pair_centre};
+    pair_list pairs = {space->pairs, space->pair_row, .centres = space->pair_centre};
     for (int i = 0; i < pairs.count; i++)
         space->pair_row[i] = selected[space->pair_slot[i]];
     exact_distances(&chunk->rows, centres->exact, pairs, space->distances);

@@ -15,16 +15,33 @@ static int64_t seed_weigh(const pc_chunk *chunk, double scale) {
     return sum;
 }
 
-/* Lists the rows that bear a trial's mark, with their distances to it. Returns how many. */
-static int measure_marked(const pc_chunk *chunk, const double *trials, int trial,
-                          pc_workspace *space) {
+/* Lists the rows that bear any of some marks, with all their marks. Returns how many. */
+static int list_marked(const pc_chunk *chunk, int32_t wanted, pc_workspace *space) {
     int count = 0, rows = (int)chunk->rows.rows;
     for (int i = 0; i < rows; i += LANES) {
-        unsigned marked = vi_differ(vi_load(chunk->marks + i) & 1 << trial, vi_splat(0));
-        count = list_lanes(space->list, count, marked & first_lanes(rows - i), i);
+        vi marks = vi_load(chunk->marks + i);
+        unsigned marked = vi_differ(marks & wanted, vi_splat(0)) & first_lanes(rows - i);
+        vi_store(space->found + count, vi_permute(marks, vi_lanes_of(marked)));
+        count = list_lanes(space->selected, count, marked, i);
+    }
+    for (int i = 0; i < count; i++)
+        prefetch_row(&chunk->rows, space->selected[i]);
+    return count;
+}
+
+/* Of those rows, lists the ones that bear a trial's mark, with their distances to it. */
+static int measure_marked(const pc_chunk *chunk, int marked, const double *trials, int trial,
+                          pc_workspace *space) {
+    int count = 0;
+    for (int i = 0; i < marked; i += LANES) {
+        unsigned lanes = vi_differ(vi_load(space->found + i) & 1 << trial, vi_splat(0)) &
+                         first_lanes(marked - i);
+        vi_store(space->list + count, vi_permute(vi_load(space->selected + i), vi_lanes_of(lanes)));
+        count += __builtin_popcount(lanes);
     }
     exact_distances(&chunk->rows, trials + trial * chunk->rows.d,
-                    (pair_list){.count = count, .rows = space->list}, space->distances);
+                    (pair_list){.count = count, .rows = space->list, .cached = true},
+                    space->distances);
     return count;
 }
 
@@ -37,8 +54,9 @@ static void seed_try(const pc_chunk *chunk, const pc_trial *trial, int64_t *gain
     trial->screen->mark(chunk, &trial->trials, space);
     space->scored += chunk->rows.rows;
 
+    int marked = list_marked(chunk, ~0, space);
     for (int t = 0; t < trial->trials.k; t++) {
-        int count = measure_marked(chunk, trial->trials.exact, t, space);
+        int count = measure_marked(chunk, marked, trial->trials.exact, t, space);
         int64_t gain = 0, doubts = 0;
         for (int i = 0; i < count; i++) {
             double weight = weights[space->list[i]], distance = space->distances[i];
@@ -53,7 +71,8 @@ static void seed_try(const pc_chunk *chunk, const pc_trial *trial, int64_t *gain
 
 static double seed_add(const pc_chunk *chunk, const double *trials, int chosen,
                        pc_workspace *space) {
-    int count = measure_marked(chunk, trials, chosen, space);
+    int count =
+        measure_marked(chunk, list_marked(chunk, 1 << chosen, space), trials, chosen, space);
     for (int i = 0; i < count; i++) {
         double *weight = chunk->weights + space->list[i];
         *weight = space->distances[i] < *weight ? space->distances[i] : *weight;

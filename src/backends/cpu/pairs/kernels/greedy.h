@@ -1,40 +1,28 @@
 /* Greedy's sums and neighbours, at the speed of memory. */
 #pragma once
 
-#include "backends/cpu/pairs/kernels.h"
-#include "backends/cpu/simd/simd.h"
+#include "backends/cpu/pairs/kernels/totals.h"
 
-typedef uint8_t vb __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
-
-enum { BYTES_AHEAD = 512 };
+enum { BYTES_AHEAD = 256, LINE_AHEAD = 4096 };
 
 /* The least byte that is above the cut; 256 if none is. */
 PC_INLINE int least_neighbour(float cut) {
     return cut < 0 ? 0 : cut >= UINT8_MAX ? UINT8_MAX + 1 : (int)cut + 1;
 }
 
-PC_INLINE void add_signed(int64_t *sums, vl terms, int sign) {
-    vl_store(sums, sign > 0 ? vl_load(sums) + terms : vl_load(sums) - terms);
-}
-
 PC_INLINE void add_byte_columns(const pc_tile *tile, int64_t j, bool count, uint8_t least, int sign,
                                 int64_t *sums) {
-    enum { WORDS = SIMD_BYTES / 2, VECTORS = PC_PANEL / WORDS };
-    vw totals[VECTORS] = {0};
+    byte_totals totals = {0};
     for (int r = 0; r < tile->rows; r++) {
         const uint8_t *cells = (const uint8_t *)tile->cells[r] + j;
         __builtin_prefetch(cells + BYTES_AHEAD);
         UNROLLED
-        for (int64_t v = 0; v < VECTORS; v++) {
-            vw words = vw_load_bytes(cells + v * WORDS);
-            totals[v] += count ? -(vw)(words >= least) : words;
+        for (int64_t v = 0; v < WORD_VECTORS; v++) {
+            vw words = vw_load_bytes(cells + v * WORD_LANES);
+            totals.words[v] += count ? -(vw)(words >= least) : words;
         }
     }
-    uint16_t words[PC_PANEL];
-    memcpy(words, totals, sizeof words);
-    UNROLLED
-    for (int64_t i = 0; i < PC_PANEL; i += DOUBLE_LANES)
-        add_signed(sums + j + i, vl_load_words(words + i), sign);
+    add_byte_totals(sums + j, totals, sign);
 }
 
 PC_INLINE void add_float_columns(const pc_tile *tile, int64_t j, pc_greedy_rule rule, bool count,
@@ -113,9 +101,13 @@ PC_INLINE uint64_t neighbours_among(pc_row cells, float cut) {
 
 static void find_neighbours(pc_row line, int64_t n, float cut, uint64_t *neighbours) {
     int64_t whole = n / 64, size = (int64_t)pc_type_size(line.type);
-    for (int64_t word = 0; word < whole; word++)
-        neighbours[word] = neighbours_among(
-            (pc_row){(const char *)line.values + word * 64 * size, line.type}, cut);
+    for (int64_t word = 0; word < whole; word++) {
+        const char *cells = (const char *)line.values + word * 64 * size;
+        for (int64_t i = 0; i < size;
+             i++) /* a line is over before hardware prefetching is up to speed */
+            __builtin_prefetch(cells + i * 64 + LINE_AHEAD);
+        neighbours[word] = neighbours_among((pc_row){cells, line.type}, cut);
+    }
     if (n % 64)
         neighbours[whole] = 0;
     for (int64_t j = whole * 64; j < n; j++)

@@ -5,7 +5,7 @@
 #include "backends/cpu/simd/add_up.h"
 #include "backends/cpu/simd/simd.h"
 
-enum { COST_VECTORS = REGISTERS / 8, COST_COLUMNS = COST_VECTORS * LANES, CELLS_AHEAD = 128 };
+enum { COST_VECTORS = REGISTERS / 8, COST_COLUMNS = COST_VECTORS * LANES, CELLS_AHEAD = 64 };
 
 /* Rows in the sums of min(cell, cap), for each of pc_caps. */
 enum { OLD_FIRST, OLD_SECOND, FIRST, SECOND, CAPS };
@@ -68,10 +68,13 @@ static double least_sum(const double *a, const double *b, int64_t count) {
 
 static void add_deviation(const pc_tile *tile, const float *cells, const pc_medoids *medoids,
                           pc_move *move) {
-    double terms[PC_TILE_COLUMNS];
-    for (int64_t j = 0; j < tile->columns; j++) {
-        float to_rest = pc_fallback(medoids, tile->column + j, (int32_t)move->slot);
-        terms[j] = cells[j] < to_rest ? cells[j] : to_rest;
+    double terms[1024];
+    for (int64_t first = 0; first < tile->columns; first += PC_LENGTH(terms)) {
+        int64_t count = pc_min(PC_LENGTH(terms), tile->columns - first);
+        for (int64_t j = 0; j < count; j++) {
+            float to_rest = pc_fallback(medoids, tile->column + first + j, (int32_t)move->slot);
+            terms[j] = cells[first + j] < to_rest ? cells[first + j] : to_rest;
+        }
+        add_up(terms, count, &move->deviation);
     }
-    add_up(terms, tile->columns, &move->deviation);
 }
