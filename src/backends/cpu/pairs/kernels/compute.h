@@ -6,29 +6,35 @@
 
 enum { CHAIN_ROWS = REGISTERS == 32 ? 6 : 4, CHAIN_VECTORS = REGISTERS / 8 };
 
-/* Both are constants wherever a chain is inlined. A vf stands for a vd in a chain of doubles. */
+/* Both are constants wherever a chain is inlined. */
 typedef struct {
     pc_formula formula;
     bool doubles;
 } chain;
 
-PC_INLINE vf chain_step(chain kind, vf a, vf b, vf sum) {
-    if (kind.formula != PC_DOT)
-        a = b = kind.doubles ? (vf)((vd)a - (vd)b) : a - b;
-    if (kind.formula != PC_SUM_OF_GAPS)
-        return kind.doubles ? (vf)vd_fma((vd)a, (vd)b, (vd)sum) : vf_fused(a, b, sum);
-    return kind.doubles ? (vf)((vd)sum + (vd)((vl)a & INT64_MAX)) : sum + (vf)((vi)a & INT32_MAX);
+PC_INLINE vf float_step(pc_formula formula, vf a, vf b, vf sum) {
+    if (formula == PC_SUM_OF_GAPS)
+        return sum + (vf)((vi)(a - b) & INT32_MAX);
+    return formula == PC_DOT ? vf_fused(a, b, sum) : vf_fused(a - b, a - b, sum);
 }
 
-/* One vector of cells, from one vector of float sums or two of doubles. */
-PC_INLINE vf chain_end(chain kind, const vf *sums) {
-    if (kind.formula == PC_ROOT_OF_SQUARES)
-        return kind.doubles ? vf_narrow(vd_sqrt((vd)sums[0]), vd_sqrt((vd)sums[1]))
-                            : vf_sqrt(sums[0]);
-    vf sum = kind.doubles ? vf_narrow((vd)sums[0], (vd)sums[1]) : sums[0];
-    if (kind.formula == PC_DOT)
+PC_INLINE vd double_step(pc_formula formula, vd a, vd b, vd sum) {
+    if (formula == PC_SUM_OF_GAPS)
+        return sum + (vd)((vl)(a - b) & INT64_MAX);
+    return formula == PC_DOT ? vd_fma(a, b, sum) : vd_fma(a - b, a - b, sum);
+}
+
+PC_INLINE vf float_end(pc_formula formula, vf sum) {
+    if (formula == PC_DOT)
         return vf_min(vf_max(sum, vf_splat(-1)), vf_splat(1));
-    return kind.formula == PC_HALF_OF_SQUARES ? sum * 0.5f : sum;
+    return formula == PC_ROOT_OF_SQUARES   ? vf_sqrt(sum)
+           : formula == PC_HALF_OF_SQUARES ? sum * 0.5f
+                                           : sum;
+}
+
+PC_INLINE vf double_end(pc_formula formula, vd low, vd high) {
+    return formula == PC_ROOT_OF_SQUARES ? vf_narrow(vd_sqrt(low), vd_sqrt(high))
+                                         : float_end(formula, vf_narrow(low, high));
 }
 
 /* `height` rows against CHAIN_VECTORS vectors of a panel. */
@@ -36,32 +42,38 @@ PC_INLINE void chain_block(chain kind, int height, const pc_table *table, const 
                            const char *panel, float *cells, int64_t stride) {
     int64_t size = kind.doubles ? sizeof(double) : sizeof(float), j = 0;
     const char *row[CHAIN_ROWS];
-    vf sums[CHAIN_ROWS][CHAIN_VECTORS];
+    vf floats[CHAIN_ROWS][CHAIN_VECTORS]; /* only one of the two is left in registers */
+    vd doubles[CHAIN_ROWS][CHAIN_VECTORS];
     UNROLLED
     for (int r = 0; r < height; r++) {
         row[r] = (const char *)table->values + rows[r] * table->stride * size;
         UNROLLED
-        for (int v = 0; v < CHAIN_VECTORS; v++)
-            sums[r][v] = vf_splat(0);
+        for (int v = 0; v < CHAIN_VECTORS; v++) {
+            floats[r][v] = vf_splat(0);
+            doubles[r][v] = vd_splat(0);
+        }
     }
     do {
-        const vf *column = (const vf *)(panel + j * PC_PANEL * size);
+        const char *column = panel + j * PC_PANEL * size;
         UNROLLED
-        for (int r = 0; r < height; r++) {
-            vf value = kind.doubles ? (vf)vd_splat(((const double *)row[r])[j])
-                                    : vf_splat(((const float *)row[r])[j]);
-            UNROLLED
-            for (int v = 0; v < CHAIN_VECTORS; v++)
-                sums[r][v] = chain_step(kind, value, column[v], sums[r][v]);
+        for (int i = 0; i < height * CHAIN_VECTORS; i++) {
+            int r = i / CHAIN_VECTORS, v = i % CHAIN_VECTORS;
+            if (kind.doubles)
+                doubles[r][v] = double_step(kind.formula, vd_splat(((const double *)row[r])[j]),
+                                            ((const vd *)column)[v], doubles[r][v]);
+            else
+                floats[r][v] = float_step(kind.formula, vf_splat(((const float *)row[r])[j]),
+                                          ((const vf *)column)[v], floats[r][v]);
         }
     } while (++j < table->d);
-    int results = CHAIN_VECTORS >> kind.doubles;
     UNROLLED
-    for (int r = 0; r < height; r++) {
-        UNROLLED
-        for (int64_t v = 0; v < results; v++)
-            vf_store(cells + r * stride + v * LANES,
-                     chain_end(kind, sums[r] + (v << kind.doubles)));
+    for (int64_t i = 0; i < (int64_t)height * CHAIN_VECTORS; i++) {
+        int64_t r = i / CHAIN_VECTORS, v = i % CHAIN_VECTORS;
+        if (!kind.doubles)
+            vf_store(cells + r * stride + v * LANES, float_end(kind.formula, floats[r][v]));
+        else if (v % 2 == 0)
+            vf_store(cells + r * stride + v * DOUBLE_LANES,
+                     double_end(kind.formula, doubles[r][v], doubles[r][v + 1]));
     }
 }
 
@@ -110,10 +122,8 @@ static void sparse_cells(const pc_operands *operands, int32_t row, const pc_cell
              low++)
             cells[j] = fmaf(value, operands->weights[low], cells[j]);
     }
-    for (int64_t j = 0; j < out->columns; j += LANES) {
-        vf sum = vf_load(cells + j);
-        vf_store(cells + j, chain_end((chain){PC_DOT, false}, &sum));
-    }
+    for (int64_t j = 0; j < out->columns; j += LANES)
+        vf_store(cells + j, float_end(PC_DOT, vf_load(cells + j)));
 }
 
 static void bit_cells(const pc_operands *operands, int32_t row, const pc_cells *out, float *cells) {
