@@ -13,6 +13,8 @@ results=$(realpath -ms -- "${PARCLUST_RESULTS:-$root/results}")
 conda=$build/conda
 export PARCLUST=$build/bin/parclust
 
+call=$(printf '%q ' "$@")
+
 say() { echo "parclust: $*" >&2; }
 
 fail() {
@@ -87,6 +89,17 @@ choose_mpi_plugin() {
 # Prints the comment that opens the job's script, up to its #SBATCH lines.
 print_help() { sed -n '2,/^#SBATCH/s/^#\( \|$\)//p' "$0"; }
 
+# A word that is no option's value would be taken for DATA, and fail only after the archiving.
+refuse_stray_words() {
+    local before='' word
+    for word; do
+        [[ $word != -- ]] || return 0
+        [[ $word == -* || ($before == -* && $before != *=*) ]] ||
+            fail "'$word' is not an option; a job that takes a data file takes it first"
+        before=$word
+    done
+}
+
 # begin_job [ARGUMENT...] keeps the arguments, which override every grid, and readies the programs.
 begin_job() {
     overrides=("$@") failed=0 dry_run=false
@@ -94,6 +107,7 @@ begin_job() {
     *" --help "* | *" -h "*) print_help && exit ;;
     *" --dry-run "*) dry_run=true ;;
     esac
+    refuse_stray_words "$@"
     if [[ -w $build || ! -e $build ]]; then with_build_lock build_if_missing; fi
     have_programs || fail "$build has no programs, and is not yours to build in"
     if in_slurm; then
@@ -145,7 +159,11 @@ begin_study() {
     record=$results/$1.h5 folder=$results/$1
     if $dry_run; then return; fi
     mkdir -p "$results"
-    bench archive "$record"
+    # Only the call that left a record unfinished goes on with it.
+    local last_call=$results/.$1.call afresh=()
+    if [[ -f $last_call && $(<"$last_call") != "$call" ]]; then afresh=(--always); fi
+    bench archive "$record" "${afresh[@]}"
+    echo "$call" >"$last_call"
 }
 
 # plan ALGORITHM [SWEEP OPTION...] adds a grid to the record.
@@ -170,6 +188,7 @@ publish() {
     bench report "$record" "$@" --format latex -o "$folder/table.tex" || failed=1
     bench report "$record" "$@" | tee "$folder/table.txt" || failed=1
     bench plot "$record" "$@" --format png,svg,pdf -o "$folder" || failed=1
+    grep -qw valid <(tail -n +2 "$folder/table.csv") || { say "no point is valid" && failed=1; }
     say "the record is $record; its tables and figures are in $folder"
 }
 

@@ -27,9 +27,6 @@ peers='' # those that were asked for, if not all
 shape_count=20 shape_seed=1 # of the random part
 shapes=("80k 2 4" "80k 6 4" "2M 3 16" "1M 16 64" "500k 32 256" "200k 128 1024" "50k 768 256")
 iterating=(--threads 2 --init first --max-iter 20 --method "auto,lloyd")
-# Long enough that a run that stores a matrix is warmed up: in a virtual machine, the first touch of
-# memory can take longer than the clustering.
-warmed=(--threads 2 --min-time 1)
 seeding=(--threads 2 --init kmeans++)
 
 set_up() {
@@ -119,7 +116,7 @@ compare_pam() {
     enter fastpam1,fasterpam
     for shape in "10k 2 10" "10k 32 10" "10k 32 100" "10k 423 10" "20k 32 10"; do
         read -r n d k <<<"$shape"
-        plan pam --generate blobs -n "$n" -d "$d" -k "$k" "${warmed[@]}" "${programs[@]}"
+        plan pam --generate blobs -n "$n" -d "$d" -k "$k" --threads 2 "${programs[@]}"
     done
     measure
     publish
@@ -128,7 +125,7 @@ compare_pam() {
     enter fasterpam
     "$PARCLUST" generate blobs -n 10k -d 32 -k 10 -o "$scratch/rows.npy"
     "$python" "$root/bench/peers/distances.py" "$scratch/rows.npy" "$scratch/distances.npy"
-    plan pam "$scratch/distances.npy" --metric precomputed -k 10,100 "${warmed[@]}" "${programs[@]}"
+    plan pam "$scratch/distances.npy" --metric precomputed -k 10,100 --threads 2 "${programs[@]}"
     measure
     publish
 }
@@ -138,7 +135,7 @@ compare_pam_files() {
     begin_study peers_pam_files
     enter fastpam1,fasterpam
     for file in "${pam_files[@]}"; do
-        plan pam "${file%:*}" -k "${file##*:}" "${warmed[@]}" "${programs[@]}"
+        plan pam "${file%:*}" -k "${file##*:}" --threads 2 "${programs[@]}"
     done
     measure
     publish
@@ -160,9 +157,9 @@ compare_embeddings() {
         fail "this part needs PyTorch, which is large: $python -m pip install sentence-transformers"
     begin_study peers_embeddings
     enter sentence-transformers
-    # Rows of one blob have a cosine near 0.8.
+    # Rows of one blob have a cosine near 0.8. The time allows for warming up 1.6 GB of fresh memory.
     plan greedy --generate blobs -n 20k -d 384 --blobs 200,2000 --noise 0.5 --metric cosine \
-        --threshold 0.75 "${warmed[@]}" --min-time 3 "${programs[@]}"
+        --threshold 0.75 --threads 2 --min-time 3 "${programs[@]}"
     measure
     publish
 }

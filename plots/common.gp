@@ -16,10 +16,13 @@ curves = int(STATS_max_y)
 array panel_titles[panels]
 array curve_titles[curves]
 array sources[panels]
+array measured[curves]
+do for [c = 1:curves] { measured[c] = 0 }
 do for [p = 1:panels] { sources[p] = '' }
 stats table using (p = int(column('panel')), \
                    panel_titles[p] = strcol('panel_title'), \
-                   curve_titles[int(column('curve'))] = strcol('curve_title'), \
+                   c = int(column('curve')), curve_titles[c] = strcol('curve_title'), \
+                   measured[c] = measured[c] || column('published') == 0, \
                    sources[p] = column('published') > 0 ? strcol('source') : sources[p], \
                    heading = strcol('title'), x_label = strcol('x_label'), \
                    time_label = strcol('time_label'), 0) nooutput

@@ -28,9 +28,10 @@ set xrange [x_least / margin:x_most * margin]
 short(x) = x >= 1e6 ? sprintf('%gM', x / 1e6) : x >= 1e3 ? sprintf('%gk', x / 1e3) : sprintf('%g', x)
 set format '%g'
 if (x_base == 10) {
-    set xtics ()
+    set xtics (short(x_least) x_least, short(x_most) x_most)
     do for [power = 0:10] { do for [step in x_most / x_least > 50 ? '1' : '1 2 5'] {
-        set xtics add (short(step * 10.0**power) step * 10.0**power)
+        tic = step * 10.0**power
+        if (tic > x_least * margin**2 && tic < x_most / margin**2) { set xtics add (short(tic) tic) }
     } }
 } else {
     set xtics 1, x_most / x_least > 256 ? 4 : 2
@@ -52,8 +53,8 @@ ours(p, c) = column('panel') == p && column('curve') == c && column('published')
 theirs(p, c) = column('panel') == p && column('curve') == c && column('published') == 1
 ideal_at(x) = ideal eq 'ideal' ? x / x_of_base : ideal eq 'one' ? 1 : NaN
 
-footnote = 'Medians, with 95% intervals from 6 rounds up'
-if (ideal ne '') { footnote = footnote.sprintf('. Strong scaling; the base is the layout at x = %g', x_of_base) }
+footnote = 'Medians; bars, where 6 rounds or more were run, are 95% intervals'
+if (ideal ne '') { footnote = footnote.sprintf('. Strong scaling from x = %g', x_of_base) }
 
 set multiplot layout down, across margins 1.0 / width, 1 - 0.2 / width, \
     (key_height + 0.55) / height, 1 - 0.8 / height spacing 0.7 / width, 0.95 / height
@@ -77,13 +78,13 @@ do for [p = 1:panels] {
     }
     plot for [c = 1:curves] table using 'x':(cell(y, theirs(p, c))) with linespoints \
              linecolor rgb colour(c) dashtype (4, 4) linewidth 0.8 pointtype open_mark(c) \
-             pointsize 0.7 notitle, \
+             pointsize 0.7 title measured[c] ? '' : curve_titles[c], \
          for [c = 1:curves] table using 'x':(cell(y, ours(p, c))): \
              (end_of(y, '_low', ours(p, c))):(end_of(y, '_high', ours(p, c))) with yerrorbars \
              linecolor rgb colour(c) pointtype -1 notitle, \
          for [c = 1:curves] table using 'x':(cell(y, ours(p, c))) with linespoints \
              linecolor rgb colour(c) linewidth 1.4 pointtype filled_mark(c) pointsize 0.7 \
-             title curve_titles[c], \
+             title measured[c] ? curve_titles[c] : '', \
          ideal_at(x) with lines linecolor '#80777777' linewidth 1 \
              title ideal eq '' ? '' : 'ideal'
 }

@@ -13,6 +13,8 @@ from parclust import Json
 Phases = dict[str, float]
 Result = TypeVar("Result")
 
+NEEDS_NO_WARM_UP = 2.0  # seconds, as in parclust
+
 
 def count(text: str) -> int:
     scale = {"k": 10**3, "m": 10**6, "g": 10**9}.get(text[-1].lower())
@@ -35,7 +37,8 @@ def repeat(run: Callable[[], tuple[Result, Phases]], min_time: float) -> tuple[R
     """The last run's result, and a reply's times."""
     result, first = run()
     # The first run is a warm-up, unless it alone takes long enough.
-    repetitions, spent = ([first], first["cluster"]) if first["cluster"] > min_time else ([], 0.0)
+    counts = min_time == 0 or first["cluster"] > max(min_time, NEEDS_NO_WARM_UP)
+    repetitions, spent = ([first], first["cluster"]) if counts else ([], 0.0)
     while spent <= min_time:
         result, phases = run()
         repetitions.append(phases)

@@ -100,7 +100,7 @@ static pc_status draw(const request *asked) {
                            exit.how);
     }
     if (asked->drawings.count)
-        pc_say("%s in %s", pc_counted(pool, asked->drawings.count, "figure"),
+        pc_say("%s in %s", pc_counted(pool, asked->drawings.count, "figure file"),
                asked->findings.output);
     else
         pc_say("no figures: that takes valid points on two layouts or sizes, or another program's");

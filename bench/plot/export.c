@@ -46,8 +46,10 @@ void pc_write_figure(FILE *stream, const pc_findings *findings, const pc_result 
                      const pc_figure *figure, int64_t page) {
     pc_pool *pool = findings->pool;
     const char *title =
-        pc_format(pool, "%s on %s: %s", pc_series_title(findings, first), first->machine,
-                  figure->timing ? figure->timing : pc_describe_timing(findings));
+        pc_format(pool, "%s on %s: %s",
+                  pc_join(pool, *first->point.series ? first->point.algorithm : "", ", ",
+                          pc_series_title(findings, first)),
+                  first->machine, figure->timing ? figure->timing : pc_describe_timing(findings));
     const char *time_label = pc_format(
         pool, "Time%s (%s)",
         findings->view.per_iteration && !figure->timing ? " per iteration" : "", figure->unit.name);

@@ -48,10 +48,13 @@ static void add_column(const pc_findings *findings, const char *panel,
         PC_PUSH(pool, figure->marks,
                 timed(panel, title, (*run)->n,
                       pc_median(pool, pc_device_times(pool, column, (*run)->n))));
+    static const char *const theirs[] = {"Baranov's C++", "Baranov's CUDA with the copies",
+                                         "Baranov's CUDA without them"};
     PC_EACH(row, findings->published.rows) {
         double milliseconds = strtod(row->milliseconds[column->device], NULL); /* 0 for "<1" */
-        pc_mark mark = timed(panel, title, row->n, (pc_estimate){milliseconds / 1e3, NAN, NAN});
-        mark.source = "C++ and CUDA (Baranov 2014)";
+        pc_mark mark = timed(panel, theirs[column->device], row->n,
+                             (pc_estimate){milliseconds / 1e3, NAN, NAN});
+        mark.source = "published (Baranov 2014)";
         if (column->follows_published && milliseconds > 0)
             PC_PUSH(pool, figure->marks, mark);
     }

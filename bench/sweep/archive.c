@@ -76,16 +76,39 @@ static pc_status move_aside(pc_pool *pool, const char *path, pc_error *error) {
     return PC_OK;
 }
 
+typedef struct {
+    const char *path;
+    bool always;
+} request;
+
+static const pc_option options[] = {
+    {"--always", NULL, PC_OPTION_FLAG, offsetof(request, always), "also if it could be resumed", 0},
+    {0},
+};
+static const pc_option *const tables[] = {options, NULL};
+
+static pc_status take_path(void *target, const char *name, const char *value, pc_error *error) {
+    request *asked = target;
+    if (name || asked->path)
+        return PC_FAIL(error, PC_WRONG_CALL, "'%s' is neither an option nor the one record",
+                       name ? name : value);
+    asked->path = value;
+    return PC_OK;
+}
+
 static pc_status run(const pc_invocation *call) {
-    if (call->count != 1)
+    request asked = {0};
+    PC_TRY(pc_parse_options(&(pc_parser){tables, &asked, take_path}, call->count, call->words,
+                            call->error));
+    const char *path = asked.path;
+    if (!path)
         return PC_FAIL(call->error, PC_WRONG_CALL, "name one record");
-    const char *path = call->words[0];
     if (!pc_exists(path))
         return PC_OK;
     pc_journal journal;
     PC_TRY(pc_journal_open(&journal, call->pool, path, call->error));
     pc_status status = PC_OK;
-    if (can_resume(&journal))
+    if (!asked.always && can_resume(&journal))
         pc_say("%s is unfinished, and stays to be resumed", path);
     else
         status = move_aside(call->pool, path, call->error);
@@ -97,6 +120,6 @@ const pc_bench_command pc_archive_command = {
     .name = "archive",
     .usage = "RECORD.h5",
     .summary = "Move a finished record aside under its date, with its tables and figures.",
-    .options = (const pc_option *const[]){NULL},
+    .options = tables,
     .run = run,
 };

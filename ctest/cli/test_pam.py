@@ -203,3 +203,21 @@ def test_of_a_nearly_symmetric_matrix_the_lower_triangle_counts(tmp_path, ranks)
     first, second = answers(tmp_path, calls, ranks=ranks)
     assert first["checksum"] == second["checksum"]
     assert first["problem"] != second["problem"]
+
+
+def test_distances_are_not_taken_for_vectors_unasked(tmp_path):
+    path = tmp_path / "distances.npy"
+    np.save(path, squareform(pdist(clouds(30))))
+    assert "--metric precomputed" in parclust("pam", path, "-k", 3, status=1).stderr
+    assert pam(path, "-k", 3, "--metric", "euclidean")["d"] == 30
+
+
+def test_a_condensed_matrix_under_the_name_that_pandas_gives_it(tmp_path):
+    distances = pdist(clouds(30))
+    np.savetxt(tmp_path / "named.csv", distances, header="0", comments="")
+    np.save(tmp_path / "plain.npy", distances)
+    named, plain = (
+        pam(tmp_path / name, "-k", 3, "--metric", "precomputed")
+        for name in ("named.csv", "plain.npy")
+    )
+    assert named["checksum"] == plain["checksum"]

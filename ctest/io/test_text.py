@@ -202,3 +202,14 @@ def test_real_files(name, shape):
 )
 def test_real_files_that_are_refused(name, cause):
     assert cause in refusal(real_data(name))
+
+
+def test_a_name_may_start_as_a_comment_does(tmp_path):
+    text = "# a, b, c\nname,a,b\nx,1,2\n% of GDP,3,4\n# 9,9,9\n# of kids,5,6\n# see, above, too\n"
+    assert read(written(tmp_path, text))[0].tolist() == [[1, 2], [3, 4], [5, 6]]
+
+
+@pytest.mark.parametrize("header", [",Unnamed: 0,a", ",,a", "Unnamed: 0.1,Unnamed: 0,a"])
+def test_every_index_of_pandas_is_left_out(header, tmp_path):
+    text = f"{header},b\n0,7,1.5,0\n1,3,2.5,0\n2,9,4.5,0\n"
+    assert read(written(tmp_path, text))[0].tolist() == [[1.5, 0], [2.5, 0], [4.5, 0]]

@@ -75,3 +75,18 @@ def test_a_data_file(tmp_path, name, n, d):
     assert shapes(study.valid_points()) == {(n // part, d, 8) for part in (1, 2, 4, 8)}
     assert {point["backend"] for point in study.valid_points()} == {"reference", "cpu"}
     assert study.figures()
+
+
+def test_only_the_same_call_resumes_an_unfinished_record(tmp_path):
+    study = Study(tmp_path)
+    unfinished = (*TINY, "--ranks", 1, "--defer")
+    job(*unfinished, results=tmp_path, status=1)
+    assert "stays to be resumed" in job(*unfinished, results=tmp_path, status=1).stderr
+    job(*TINY, "-n", "3k", "--ranks", 1, results=tmp_path)
+    assert shapes(study.valid_points()) == {(3000, 2, 4)}
+
+
+def test_a_file_after_the_options_is_refused_before_anything_moves(tmp_path):
+    done = job("-k", 3, "rows.csv", results=tmp_path / "results", status=1)
+    assert "takes it first" in done.stderr
+    assert not (tmp_path / "results").exists()

@@ -12,10 +12,42 @@
 #include "io/output.h"
 #include "table/table.h"
 
-static pc_status share_centres(pc_session *session, const char *path, const pc_table *file,
+/* The next column from `j` on that is clustered on. */
+static int64_t next_feature(const pc_schema *schema, int64_t j) {
+    while (j < schema->width && schema->columns[j].role != PC_ROLE_FEATURE)
+        j++;
+    return j;
+}
+
+static bool are_namesakes(const pc_column *a, const pc_column *b) {
+    return a->name && b->name && strcasecmp(a->name, b->name) == 0;
+}
+
+/* Centres are matched with the rows by place, so a name that stands elsewhere is a mistake. */
+static pc_status check_column_order(const pc_schema *rows, const pc_schema *centres,
+                                    const char *path, pc_error *error) {
+    enum { MOST_SEARCHED = 1000 };
+    for (int64_t i = next_feature(rows, 0), j = next_feature(centres, 0), searched = 0;
+         i < rows->width && j < centres->width && searched < MOST_SEARCHED;
+         i = next_feature(rows, i + 1), j = next_feature(centres, j + 1)) {
+        if (are_namesakes(rows->columns + i, centres->columns + j))
+            continue;
+        searched++;
+        for (int64_t other = 0; other < rows->width; other++)
+            if (are_namesakes(rows->columns + other, centres->columns + j))
+                return PC_FAIL(error, PC_BAD_DATA,
+                               "%s: its column '%s' is not where the rows have it; give the "
+                               "centres' columns in the rows' order",
+                               path, centres->columns[j].name);
+    }
+    return PC_OK;
+}
+
+static pc_status share_centres(pc_session *session, const char *path, const pc_input *input,
                                int64_t *k, double **centres) {
     pc_context *context = session->context;
     pc_error *error = &context->error;
+    const pc_table *file = &input->table;
     int64_t d = session->input.table.d;
     if (file->d != d)
         return PC_FAIL(error, PC_BAD_DATA,
@@ -24,6 +56,7 @@ static pc_status share_centres(pc_session *session, const char *path, const pc_t
     if (*k && file->n != *k)
         return PC_FAIL(error, PC_BAD_DATA, "%s: it has %" PRId64 " centres, and k is %" PRId64,
                        path, file->n, *k);
+    PC_TRY(check_column_order(&session->input.schema, &input->schema, path, error));
     *k = file->n;
     PC_TRY(pc_agree(context, PC_ALLOCATE_ZEROS(error, *centres, *k * d)));
     for (int64_t i = 0; i < file->rows; i++)
@@ -38,7 +71,7 @@ pc_status pc_read_centres(pc_session *session, const char *path, int64_t *k, dou
     pc_input file;
     pc_status status = pc_read(session->context, &request, &file);
     if (status == PC_OK)
-        status = share_centres(session, path, &file.table, k, centres);
+        status = share_centres(session, path, &file, k, centres);
     pc_input_free(&file);
     return status;
 }

@@ -120,6 +120,12 @@ static void print_counts(FILE *stream, const pc_job *job) {
 }
 
 static void print_summary(FILE *stream, const pc_job *job) {
+    const pc_greedy_options *options = job->options;
+    if (options->threshold == strtod(job->call->thresholds, NULL)) { /* the first */
+        pc_print_input(stream, job->call, &job->session->input);
+        fprintf(stream, "Greedy     %s, ranked by %s\n", pc_metric_name(options->metric),
+                RANKINGS[options->ranking]);
+    }
     print_counts(stream, job);
     if (has_several_thresholds(job->call))
         return;
@@ -152,11 +158,6 @@ static pc_status load_rows(pc_session *session, const pc_call *call) {
 pc_status pc_run_greedy(pc_session *session, pc_call *call) {
     PC_TRY(load_rows(session, call));
     pc_greedy_options options = {.metric = METRICS[call->metric], .ranking = call->ranking};
-    if (session->context->rank == 0 && !session->reply && !call->json) {
-        pc_print_input(pc_summary_stream(call), call, &session->input);
-        fprintf(pc_summary_stream(call), "Greedy     %s, ranked by %s\n",
-                pc_metric_name(options.metric), RANKINGS[options.ranking]);
-    }
     pc_medoids_result result = {0};
     pc_job job = {.session = session, .call = call, .options = &options, .result = &result};
     for (const char *list = call->thresholds; list;) {

@@ -1,17 +1,23 @@
 /* The pam command. */
 #include <inttypes.h>
+#include <math.h>
 
+#include "base/collective.h"
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/medoids.h"
 #include "cli/summary.h"
+#include "table/table.h"
 
 /* In the order of --metric's choices. */
 static const pc_metric METRICS[] = {PC_EUCLIDEAN, PC_MANHATTAN, PC_COSINE, PC_PRECOMPUTED};
 
+static pc_metric metric_of(const pc_call *call) {
+    return call->metric < 0 ? PC_EUCLIDEAN : METRICS[call->metric];
+}
+
 pc_status pc_validate_pam(pc_session *session, pc_call *call) {
-    call->metric = call->metric < 0 ? 0 : call->metric;
-    call->request.square = METRICS[call->metric] == PC_PRECOMPUTED;
+    call->request.square = metric_of(call) == PC_PRECOMPUTED;
     if (call->sample && call->sample < call->k)
         return PC_FAIL(&session->context->error, PC_WRONG_CALL,
                        "a --sample of %" PRId64 " rows cannot make %" PRId64 " clusters",
@@ -80,15 +86,33 @@ static void warn_of_hours(const pc_session *session, const pc_pam_options *optio
                 hours, hours < 1.5 ? "" : "s");
 }
 
+/* Taken for vectors, a matrix of distances would give likely but wrong medoids. */
+static pc_status refuse_distances(pc_context *context, const pc_table *table) {
+    int64_t on_diagonal = 0;
+    if (table->n != table->d || table->n < 3)
+        return PC_OK;
+    for (int64_t i = 0; i < table->rows; i++)
+        on_diagonal += fabs(pc_row_value(pc_table_row(table, i), table->first_row + i)) > 1e-6;
+    pc_sum_integers(context, &on_diagonal, 1);
+    if (on_diagonal)
+        return PC_OK;
+    return PC_FAIL(
+        &context->error, PC_BAD_DATA,
+        "the table is square with zeros on its diagonal: say --metric precomputed if these "
+        "are distances, or --metric euclidean if its rows are vectors");
+}
+
 pc_status pc_run_pam(pc_session *session, pc_call *call) {
     PC_TRY(pc_load_rows(session, call));
     const pc_table *table = &session->input.table;
+    if (call->metric < 0 && call->operand)
+        PC_TRY(refuse_distances(session->context, table));
     if (call->centres && call->request.square && table->d != table->n)
         return PC_FAIL(&session->context->error, PC_BAD_DATA,
                        "--centres needs rows or a square matrix; --json has the medoids' numbers");
     pc_pam_options options = pc_pam_defaults(call->k);
     PC_TRY(pc_settle_k(session, call, &options.k));
-    options.metric = METRICS[call->metric];
+    options.metric = metric_of(call);
     options.sample = call->sample;
     options.seed = (uint64_t)call->seed;
     if (call->max_iterations >= 0)

@@ -1,6 +1,7 @@
 /* Repeats a trial from a barrier, and reports the slowest rank's times. */
 #include "cli/timing.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -10,6 +11,9 @@
 #include "cli/json.h"
 
 enum { SPREAD = PC_PHASES, MEASURES };
+
+/* In seconds. A shorter first run may be mostly the first touch of its memory. */
+static const double NEEDS_NO_WARM_UP = 2;
 
 typedef struct {
     const pc_trial *trial;
@@ -43,7 +47,7 @@ static pc_status run_once(pc_context *context, series *timed) {
 /* Every rank sees the same times, so all of them stop together. */
 static pc_status repeat(pc_context *context, double min_time, series *timed) {
     PC_TRY(run_once(context, timed));
-    if (timed->samples[0][PC_CLUSTER] >= min_time)
+    if (min_time == 0 || timed->samples[0][PC_CLUSTER] >= fmax(min_time, NEEDS_NO_WARM_UP))
         return PC_OK;
     uint64_t first = timed->checksum;
     timed->count = 0; /* that was the warm-up */

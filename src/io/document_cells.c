@@ -79,7 +79,12 @@ pc_status pc_collect_cells(const pc_request *request, const pc_source *source, p
     if (!find_record(&table.body))
         return PC_OK;
     PC_TRY(find_columns(&table, input, error));
-    while (find_record(&table.body) && pc_wants_more(request, input))
+    for (const char *end = table.body.at; find_record(&table.body) && pc_wants_more(request, input);
+         end = table.body.at) {
+        if (input->schema.width == 1 && memchr(end, '\n', (size_t)(table.body.at - end)))
+            snprintf(input->doubt, sizeof input->doubt,
+                     "blank lines were passed over; an empty document is written \"\"");
         PC_TRY(take_record(&table, &input->documents.texts, error));
+    }
     return PC_OK;
 }

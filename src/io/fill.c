@@ -20,7 +20,7 @@ typedef struct {
     atomic_bool inexact; /* some value does not fit the table's type */
 } filling;
 
-static void keep_features(const pc_schema *schema, const pc_block *block) {
+static void keep_features(const pc_schema *schema, const pc_row_block *block) {
     double *kept = block->values;
     for (int64_t i = 0; i < block->rows; i++)
         for (int64_t j = 0; j < schema->width; j++)
@@ -28,7 +28,7 @@ static void keep_features(const pc_schema *schema, const pc_block *block) {
                 *kept++ = block->values[i * schema->width + j];
 }
 
-static pc_status refuse_value(const filling *fill, const pc_block *block, int64_t place,
+static pc_status refuse_value(const filling *fill, const pc_row_block *block, int64_t place,
                               pc_error *error) {
     int64_t d = fill->table->d, column = -1;
     for (int64_t features = 0; features <= place % d;)
@@ -62,7 +62,7 @@ static bool narrow_to_bytes(const double *values, int64_t count, uint8_t *narrow
     return true;
 }
 
-static pc_status store(filling *fill, const pc_block *block, pc_error *error) {
+static pc_status store(filling *fill, const pc_row_block *block, pc_error *error) {
     const pc_table *table = fill->table;
     void *row = (void *)pc_table_row(table, block->first_row - table->first_row).values;
     int64_t count = block->rows * table->d;
@@ -80,7 +80,7 @@ static pc_status store(filling *fill, const pc_block *block, pc_error *error) {
     return PC_OK;
 }
 
-static pc_status read_blocks(filling *fill, pc_block *block, int64_t end, pc_error *error) {
+static pc_status read_blocks(filling *fill, pc_row_block *block, int64_t end, pc_error *error) {
     for (; block->first_row < end && !fill->inexact; block->first_row += block->rows) {
         block->rows = pc_min(block->rows, end - block->first_row);
         PC_TRY(fill->source->read(fill->source->state, block, error));
@@ -93,8 +93,8 @@ static pc_status read_blocks(filling *fill, pc_block *block, int64_t end, pc_err
 
 static pc_status fill_part(filling *fill, int part, int parts, pc_error *error) {
     const pc_table *table = fill->table;
-    pc_block block = {.first_row = table->first_row + pc_share_start(table->rows, parts, part),
-                      .rows = pc_divide_up(BLOCK_VALUES, fill->source->width)};
+    pc_row_block block = {.first_row = table->first_row + pc_share_start(table->rows, parts, part),
+                          .rows = pc_divide_up(BLOCK_VALUES, fill->source->width)};
     int64_t end = table->first_row + pc_share_start(table->rows, parts, part + 1);
     PC_TRY(PC_ALLOCATE(error, block.values, block.rows * fill->source->width));
     pc_status status = read_blocks(fill, &block, end, error);

@@ -12,13 +12,13 @@ typedef struct {
     int64_t first_row, rows;
     double *values;     /* room for rows x width */
     const char *resume; /* the reader's own: NULL in a thread's first block, then as it left it */
-} pc_block;
+} pc_row_block;
 
 typedef struct {
     int64_t n;     /* rows in the file */
     int64_t width; /* values that `read` gives for a row: the features, or all the columns */
     bool serial;   /* `read` must not run on two threads at once */
-    pc_status (*read)(const void *state, pc_block *block, pc_error *error);
+    pc_status (*read)(const void *state, pc_row_block *block, pc_error *error);
     const void *state;
 } pc_row_source;
 

@@ -132,7 +132,7 @@ static pc_status open_matrix(const pc_reader *reader, matrix *opened, pc_error *
     return PC_OK;
 }
 
-static pc_status read_block(const void *state, pc_block *block, pc_error *error) {
+static pc_status read_block(const void *state, pc_row_block *block, pc_error *error) {
     const matrix *opened = state;
     if (transfer(opened->data_set, H5T_NATIVE_DOUBLE, block->first_row, block->rows, block->values,
                  NULL) < 0)

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     int64_t cells, filled;
     int64_t numbers, words; /* in the columns that hold numbers */
+    int64_t unnamed;        /* empty cells at its start, as over an index */
     pc_cell_kind first;
     bool full; /* it has a row's cells, give or take empty ones at the end */
 } profile;
@@ -40,6 +41,7 @@ static profile profile_of(const heading *search, int record) {
         pc_cell_kind kind = pc_classify(cell, dialect->decimal_mark, &value);
         line.first = line.cells ? line.first : kind;
         line.filled += kind != PC_CELL_BLANK;
+        line.unnamed += !line.filled;
         if (line.cells >= dialect->width) {
             line.full &= kind == PC_CELL_BLANK;
         } else if (holds_numbers(search, line.cells)) {
@@ -58,7 +60,7 @@ static bool is_row(const heading *search, profile line) {
 }
 
 static bool is_header(const heading *search, profile line) {
-    int64_t to_name = search->numeric_columns - (line.first == PC_CELL_BLANK);
+    int64_t to_name = search->numeric_columns - line.unnamed;
     return line.full && line.words > line.numbers && 2 * (line.words + line.numbers) > to_name;
 }
 
@@ -164,7 +166,8 @@ static void consider_numbered_header(heading *search, pc_input *input) {
                   (count >= UNUSUAL && start == 0 && !has_integer(search, record + 1));
     if (header)
         search->header = search->first_row++;
-    if (header || count >= UNUSUAL || (count == 2 && !has_integer(search, record + 1)))
+    if (header || count >= UNUSUAL ||
+        ((count == 2 || start == 0) && !has_integer(search, record + 1)))
         snprintf(input->doubt, sizeof input->doubt,
                  "line %" PRId64 " could be a row or a header, and was read as a %s; "
                  "--header %s says otherwise",

@@ -68,7 +68,7 @@ static void load(const array *file, int64_t first, int64_t count, double *values
     pc_source_done_with(file->source, bytes, bytes + count * size);
 }
 
-static pc_status read_block(const void *state, pc_block *block,
+static pc_status read_block(const void *state, pc_row_block *block,
                             pc_error *error __attribute__((unused))) {
     const array *file = state;
     if (!file->by_column)

@@ -46,15 +46,19 @@ static void guess_first_column(const pc_text_table *table, const pc_sample *samp
                                pc_input *input) {
     pc_column *column = &input->schema.columns[j];
     const char *name = column->name;
-    if (name ? strcmp(name, "Unnamed: 0") == 0 : table->header.at != NULL)
-        column->role = PC_ROLE_ROW_NAMES;
-    else if (!pc_counts_rows(&table->dialect, sample, 0, j))
+    if (!pc_counts_rows(&table->dialect, sample, 0, j))
         return;
     else if (!name || names_a_counter(name))
         column->role = PC_ROLE_COUNTER;
     else if (!input->doubt[0] && !table->request->columns && !table->request->ignore)
         snprintf(input->doubt, sizeof input->doubt,
                  "column '%.100s' counts the rows, and was used; --ignore leaves it out", name);
+}
+
+/* pandas names an index so when it reads back a file that it wrote: "Unnamed: 0", "Unnamed: 0.1".
+ */
+static bool is_index(const pc_text_table *table, const char *name) {
+    return name ? strncmp(name, "Unnamed: 0", strlen("Unnamed: 0")) == 0 : table->header.at != NULL;
 }
 
 static void guess_ids(const pc_text_table *table, const pc_sample *sample, pc_input *input) {
@@ -65,6 +69,9 @@ static void guess_ids(const pc_text_table *table, const pc_sample *sample, pc_in
     int64_t first = 0;
     while (first + 1 < schema->width && schema->columns[first].role == PC_ROLE_EMPTY)
         first++;
+    for (int64_t j = first; j < schema->width && is_index(table, schema->columns[j].name); j++)
+        if (schema->columns[j].role == PC_ROLE_FEATURE && pc_schema_features(schema) > 1)
+            schema->columns[j].role = PC_ROLE_ROW_NAMES;
     if (schema->columns[first].role == PC_ROLE_FEATURE && pc_schema_features(schema) > 1)
         guess_first_column(table, sample, first, input);
 }

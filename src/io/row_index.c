@@ -14,7 +14,7 @@ static int64_t chunk_bytes(const pc_text_table *table) {
 }
 
 /* Chunk i has the records that begin within the i-th stretch of chunk_bytes. */
-static pc_chunk count_chunk(const pc_text_table *table, int64_t i, int64_t begin) {
+static pc_stretch count_chunk(const pc_text_table *table, int64_t i, int64_t begin) {
     const char *start = table->body.at;
     const char *limit = start + pc_min((i + 1) * chunk_bytes(table), table->body.end - start);
     pc_cursor cursor = {start + begin, table->body.end};
@@ -25,7 +25,7 @@ static pc_chunk count_chunk(const pc_text_table *table, int64_t i, int64_t begin
             rows++;
         }
     pc_source_done_with(table->source, start + begin, cursor.at);
-    return (pc_chunk){.begin = begin, .end = cursor.at - start, .rows = rows};
+    return (pc_stretch){.begin = begin, .end = cursor.at - start, .rows = rows};
 }
 
 static int64_t first_line_of_chunk(const pc_text_table *table, int64_t i) {
@@ -40,7 +40,7 @@ pc_status pc_index_rows(pc_context *context, pc_text_table *table) {
     int64_t count = pc_divide_up(table->body.end - table->body.at, chunk_bytes(table));
     free(table->chunks);
     PC_TRY(pc_agree(context, PC_ALLOCATE_ZEROS(&context->error, table->chunks, count)));
-    pc_chunk *chunks = table->chunks;
+    pc_stretch *chunks = table->chunks;
     int64_t first = pc_share_start(count, context->ranks, context->rank);
     int64_t end = pc_share_start(count, context->ranks, context->rank + 1);
 #pragma omp parallel for num_threads(context->settings.threads) if (end - first > 1)
@@ -61,7 +61,7 @@ pc_status pc_index_rows(pc_context *context, pc_text_table *table) {
 }
 
 pc_cursor pc_seek_row(const pc_text_table *table, int64_t row) {
-    const pc_chunk *chunk = table->chunks;
+    const pc_stretch *chunk = table->chunks;
     while (chunk->first_row + chunk->rows <= row)
         chunk++;
     pc_cursor cursor = {table->body.at + chunk->begin, table->body.end};

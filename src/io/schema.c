@@ -53,6 +53,18 @@ static bool set_named(pc_schema *schema, const char *item, size_t length, pc_rol
     return found;
 }
 
+static pc_status refuse_name(const pc_schema *schema, const char *name, int length,
+                             pc_error *error) {
+    enum { MOST_SHOWN = 12 };
+    bool named = schema->columns[schema->width - 1].name;
+    pc_explain(error, "there is no column '%.*s'; the columns are numbered 0 to %" PRId64 "%s",
+               length, name, schema->width - 1, named ? ", and called" : " and have no names");
+    for (int64_t j = 0; named && j < schema->width && j <= MOST_SHOWN; j++)
+        pc_explain(error, j < MOST_SHOWN ? "%s '%.40s'" : "%s ...", error->message,
+                   schema->columns[j].name ? schema->columns[j].name : "");
+    return PC_BAD_DATA;
+}
+
 static pc_status set_listed(pc_schema *schema, const char *list, pc_role role, pc_error *error) {
     for (const char *item = list;; item++) {
         item += strspn(item, " ");
@@ -60,10 +72,7 @@ static pc_status set_listed(pc_schema *schema, const char *list, pc_role role, p
         if (!set_range(schema, item, length, role) &&
             !set_named(schema, item, length, role, strncmp) &&
             !set_named(schema, item, length, role, strncasecmp))
-            return PC_FAIL(error, PC_BAD_DATA,
-                           "there is no column '%.*s'; the columns are numbered 0 to %" PRId64 "%s",
-                           (int)length, item, schema->width - 1,
-                           schema->columns[schema->width - 1].name ? "" : " and have no names");
+            return refuse_name(schema, item, (int)length, error);
         item += length;
         if (!*item)
             return PC_OK;

@@ -27,6 +27,11 @@ static bool starts_symmetric(const pc_text_table *table, int64_t row, int64_t co
            fabs(right - below) <= 1e-3 * fmax(fabs(corner), fabs(below));
 }
 
+static bool is_triangular(int64_t cells) {
+    int64_t n = llround(sqrt(2 * (double)cells) + 0.5);
+    return n * (n - 1) / 2 == cells;
+}
+
 static bool starts_with_header(pc_text_table *table) {
     const pc_schema *schema = table->schema;
     int64_t features = pc_schema_features(schema);
@@ -35,6 +40,8 @@ static bool starts_with_header(pc_text_table *table) {
     pc_find_record(&table->dialect, &first);
     double value = 0;
     pc_cell_kind corner = kind_at(table, 0, 0, &value);
+    if (schema->width == 1) /* condensed, under the name 0 that pandas gives it */
+        return value == 0 && is_triangular(table->n - 1) && !is_triangular(table->n);
     if (table->n == schema->width && pc_count_cells(&table->dialect, first) == schema->width - 1)
         return table->has_row_names = true;
     if (table->n == features && !named_rows)

@@ -97,7 +97,7 @@ static pc_status parse_row(const pc_text_table *table, const pc_dialect *dialect
     return last && j == dialect->width ? PC_OK : end_row(table, cursor, j, last, error);
 }
 
-pc_status pc_parse_rows(const void *state, pc_block *block, pc_error *error) {
+pc_status pc_parse_rows(const void *state, pc_row_block *block, pc_error *error) {
     const pc_text_table *table = state;
     const pc_dialect dialect = table->dialect;
     const char *begin = block->resume ? block->resume : pc_seek_row(table, block->first_row).at;

@@ -11,7 +11,7 @@
 typedef struct {
     int64_t begin, end;
     int64_t first_row, rows;
-} pc_chunk;
+} pc_stretch;
 
 typedef struct {
     const pc_request *request;
@@ -21,7 +21,7 @@ typedef struct {
     bool has_row_names; /* R's way: the header has no cell for the first column */
     pc_cursor body;     /* from the first row to the end */
     const pc_schema *schema;
-    pc_chunk *chunks;
+    pc_stretch *chunks;
     int64_t n;
 } pc_text_table;
 
@@ -57,7 +57,7 @@ pc_status pc_fit_square(pc_context *context, pc_text_table *table, pc_input *inp
 pc_cursor pc_seek_row(const pc_text_table *table, int64_t row);
 
 /* A pc_row_source's `read`, whose state is the table. */
-pc_status pc_parse_rows(const void *state, pc_block *block, pc_error *error);
+pc_status pc_parse_rows(const void *state, pc_row_block *block, pc_error *error);
 
 /* Fails if the last row is a spreadsheet's total, which would be a cluster of its own. */
 pc_status pc_refuse_total_row(const pc_text_table *table, pc_error *error);

@@ -55,6 +55,24 @@ static const char *next_line(const pc_dialect *dialect, pc_cursor cursor) {
     return line_end + (line_end < cursor.end);
 }
 
+static bool starts_number(char byte) {
+    return byte == '+' || (byte >= '-' && byte <= '9');
+}
+
+/* As in "% of GDP,3,4": a row's cells, with numbers, under a name that is no number. */
+static bool is_named_row(const pc_dialect *dialect, pc_cursor line) {
+    const char *name = pc_skip_padding(dialect, line.at + 1, line.end);
+    if (dialect->separator == ' ' || name == line.end || starts_number(*name) ||
+        pc_count_cells(dialect, line) != dialect->width)
+        return false;
+    for (pc_cell cell = pc_next_cell(dialect, &line); !cell.last;) {
+        cell = pc_next_cell(dialect, &line);
+        if (cell.begin < cell.end && starts_number(*cell.begin))
+            return true;
+    }
+    return false;
+}
+
 /* "#N/A,2,3" and "#ff0000,2,3" are rows: without a space after it, the sign starts a comment only
  * on a line that does not have a row's cells. */
 static bool is_comment(const pc_dialect *dialect, pc_cursor cursor) {
@@ -63,7 +81,7 @@ static bool is_comment(const pc_dialect *dialect, pc_cursor cursor) {
         return false;
     cursor.end = next_line(dialect, cursor);
     if (cursor.end - cursor.at == 1 || cursor.at[1] == ' ')
-        return true;
+        return !is_named_row(dialect, cursor);
     return dialect->width ? pc_count_cells(dialect, cursor) != dialect->width ||
                                 (dialect->width == 1 && strchr("#\r\n", cursor.at[1]))
                           : strchr("#\r\n", cursor.at[1]) != NULL;

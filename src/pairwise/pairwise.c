@@ -104,9 +104,12 @@ double pc_pairwise_budget(pc_pairwise *pairwise) {
 
 static pc_status too_little_memory(pc_context *context, const char *what, double bytes,
                                    double budget) {
-    return PC_FAIL(&context->error, PC_NO_MEMORY,
-                   "%s would take %.3g GB on a rank, and %.3g GB are at hand", what, bytes / 1e9,
-                   budget / 1e9);
+    pc_explain(&context->error, "%s would take %.3g GB on a rank, and %.3g GB are at hand", what,
+               bytes / 1e9, budget / 1e9);
+    if (context->settings.memory)
+        pc_explain(&context->error, "%s of the memory limit, which is %" PRId64 " bytes",
+                   context->error.message, context->settings.memory);
+    return PC_NO_MEMORY;
 }
 
 pc_status pc_pairwise_afford(pc_pairwise *pairwise, double bytes, const char *what) {

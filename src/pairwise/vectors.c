@@ -45,7 +45,7 @@ static pc_status check_bits(const pc_table *table, pc_error *error) {
             if (value * (value - 1) != 0)
                 return PC_FAIL(error, PC_BAD_DATA,
                                "row %" PRId64 ", column %" PRId64
-                               " is %g; a fingerprint has only 0 and 1",
+                               " is %g; a fingerprint has only 0 and 1, a column for each bit",
                                table->first_row + i, j, value);
         }
     return PC_OK;
