@@ -38,7 +38,7 @@ typedef enum { PC_TILES_AUTO, PC_TILES_STORED, PC_TILES_RECOMPUTED } pc_tiling;
 typedef struct {
     const char *backend; /* "cpu" (the default) or "reference" */
     const char *isa;     /* the cpu backend's kernels; by default PARCLUST_ISA, else the best */
-    const char *screen;  /* pins it: none, int8, int16, float32 or differences */
+    const char *screen;  /* pins its precision: int8, int16, float32 or differences */
     int threads;         /* by default OMP_NUM_THREADS, else this rank's share of its cores */
     pc_tiling tiles;
     int64_t memory; /* bytes for a node's ranks together; by default, what is free for this job */

@@ -8,7 +8,7 @@
 #include "definitions/bounds.h"
 #include "hostile.h"
 
-static const char *const SCREENS[] = {NULL, "none", "int8", "int16", "float32", "differences"};
+static const char *const SCREENS[] = {NULL, "int8", "int16", "float32", "differences"};
 static const pc_settings REFERENCE = {.backend = "reference", .threads = 1};
 
 enum { PROBLEMS = 12 * HOSTILE_KINDS };

@@ -21,7 +21,7 @@ const pc_option PC_KMEANS_OPTIONS[] = {
     {"--method", "auto|lloyd|pruned", CHOICE(method), "changes the time, never the answer", 0},
     {"--stop", "labels|error", CHOICE(stop),
      "when no label changes, or also when the error stops falling", 0},
-    {"--screen", "none|int8|int16|float32|differences", TEXT(screen),
+    {"--screen", "int8|int16|float32|differences", TEXT(screen),
      "pin the precision that scores centres", 0},
     {0},
 };

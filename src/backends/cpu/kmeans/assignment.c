@@ -20,7 +20,7 @@ typedef struct {
 static void pack(pc_cpu *self, const pc_centres *centres, const float *drift) {
 #pragma omp parallel for num_threads(pc_threads_for_centres(self)) schedule(static, PC_CENTRE_STEP)
     for (int64_t c = 0; c < pc_round_up(centres->k, PC_CENTRE_STEP); c++)
-        if (self->screen->pack_centre && (!drift || (c < centres->k && drift[c] != 0)))
+        if (!drift || (c < centres->k && drift[c] != 0))
             self->screen->pack_centre(&self->frame, centres, c,
                                       &self->workers[omp_get_thread_num()].space);
 }

@@ -88,8 +88,6 @@ typedef struct {
     double picking_cost;                  /* to pick out some rows: for each column of every row */
     int64_t (*row_size)(int64_t d);
     int64_t (*centre_size)(int64_t d);
-
-    /* The next three are NULL where nothing is packed. */
     int64_t (*spare_floats)(int64_t d, int64_t chunk_rows);
 
     void (*pack_rows)(const pc_chunk *chunk, pc_workspace *space);
@@ -131,7 +129,7 @@ typedef struct {
 } pc_trial;
 
 typedef struct pc_kmeans_kernels {
-    const pc_screen *const *screens; /* none, then from coarse to fine, then NULL */
+    const pc_screen *const *screens; /* from coarse to fine, and then NULL */
 
     pc_range (*survey)(const pc_table *rows);
 

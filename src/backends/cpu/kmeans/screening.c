@@ -11,22 +11,17 @@ static double definition_cost(int64_t d) {
 }
 
 static double packing_cost(int64_t d) {
-    return 5 + 2 * (double)d;
-}
-
-/* At the start, with a share of the packing: the shortest runs take about three passes. */
-static double cost_to_choose(const pc_cpu *self, const pc_screen *screen) {
-    int64_t d = self->frame.d;
-    return screen->cost(self->task.k, d) + (screen->pack_rows ? packing_cost(d) / 3 : 0);
+    return 40 + (double)d;
 }
 
 /* The cheapest screen that is finer than the one in use, if any is; else NULL. */
 static const pc_screen *cheapest_finer(const pc_cpu *self) {
     const pc_screen *cheapest = NULL;
+    int64_t k = self->task.k, d = self->frame.d;
     for (const pc_screen *const *screen = self->kernels->screens; *screen; screen++)
         if (*screen == self->screen)
             cheapest = NULL;
-        else if (!cheapest || cost_to_choose(self, *screen) <= cost_to_choose(self, cheapest))
+        else if (!cheapest || (*screen)->cost(k, d) <= cheapest->cost(k, d))
             cheapest = *screen;
     return cheapest;
 }
@@ -50,8 +45,7 @@ static pc_status use_screen(pc_cpu *self, const pc_screen *screen) {
     for (pc_worker *worker = self->workers; worker < self->workers + self->threads; worker++) {
         worker->regret = 0;
         free(worker->space.spare);
-        int64_t floats = screen->spare_floats ? screen->spare_floats(d, self->chunk_rows) : 0;
-        PC_TRY(PC_ALLOCATE(error, worker->space.spare, floats));
+        PC_TRY(PC_ALLOCATE(error, worker->space.spare, screen->spare_floats(d, self->chunk_rows)));
     }
     return PC_OK;
 }
@@ -82,7 +76,7 @@ static void screen_chunk(pc_cpu *self, pc_worker *worker, int64_t number, const 
     if (notes->screened_in == self->screenings || self->screen_too_coarse)
         return;
     notes->screened_in = self->screenings;
-    if (self->screen->pack_rows && notes->packed_for != self->screen) {
+    if (notes->packed_for != self->screen) {
         pc_chunk chunk = pc_chunk_at(self, number);
         self->screen->pack_rows(&chunk, space);
         notes->packed_for = self->screen;
@@ -107,9 +101,7 @@ pc_status pc_screening_pass(pc_cpu *self, const pc_screening *screening) {
         pass.finer = self->task.settings.screen ? NULL : cheapest_finer(self);
         if (pass.finer)
             pass.finer_costs_more =
-                pass.finer->cost(screening->k, d) - self->screen->cost(screening->k, d);
-        if (self->screen->pack_rows) /* then only doubts are a reason to step up */
-            pass.finer_costs_more = fmax(pass.finer_costs_more, 0);
+                fmax(pass.finer->cost(screening->k, d) - self->screen->cost(screening->k, d), 0);
         screening->pack(self, screening->argument);
         pc_pass(self, screen_chunk, &pass);
         if (!self->screen_too_coarse || !pass.finer)

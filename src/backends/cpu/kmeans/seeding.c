@@ -64,8 +64,7 @@ static void pack_trials(pc_cpu *self, void *argument) {
     trial->screen = self->screen;
     trial->trials.packed = self->packed_centres;
     self->has_centres = false;
-    for (int64_t t = 0;
-         self->screen->pack_centre && t < pc_round_up(trial->trials.k, PC_CENTRE_STEP); t++)
+    for (int64_t t = 0; t < pc_round_up(trial->trials.k, PC_CENTRE_STEP); t++)
         self->screen->pack_centre(&self->frame, &trial->trials, t, &self->workers->space);
 }
 

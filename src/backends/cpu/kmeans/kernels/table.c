@@ -2,12 +2,10 @@
 #include "backends/cpu/kmeans/kernels/assign.h"
 #include "backends/cpu/kmeans/kernels/float_screen.h"
 #include "backends/cpu/kmeans/kernels/integer_screen.h"
-#include "backends/cpu/kmeans/kernels/no_screen.h"
 #include "backends/cpu/kmeans/kernels/seed.h"
 #include "backends/cpu/kmeans/kernels/survey.h"
 
 static const pc_screen *const SCREENS[] = {
-    &no_screen,
 #ifdef SIMD_DOT8
     &int8_screen,
 #endif
