@@ -60,11 +60,11 @@ static void copy_lines(void *matrix, const int32_t *rows, int count, void *lines
 #pragma omp parallel for num_threads(self->task.settings.threads)
     for (int i = 0; i < count; i++) {
         void *line = (char *)lines + i * pc_line_bytes(pairs);
-        const void *kept = kept_line(self, rows[i]);
-        if (kept)
-            memcpy(line, kept, (size_t)pairs->n * pc_type_size(pc_cell_type(pairs)));
-        for (int64_t j = 0; !kept && j < pairs->n; j++)
-            ((float *)line)[j] = compute(pairs, rows[i], j);
+        for (int64_t j = 0; j < pairs->n; j++)
+            if (pc_cell_type(pairs) == PC_UINT8)
+                ((uint8_t *)line)[j] = (uint8_t)cell(self, rows[i], j);
+            else
+                ((float *)line)[j] = cell(self, rows[i], j);
     }
     self->cells_read += count * pairs->n;
 }
