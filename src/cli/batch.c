@@ -1,5 +1,6 @@
 /* The batch command: answers each line of a file with a line of JSON, as docs/batch.md says. */
 #include <inttypes.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +95,10 @@ static pc_status answer_lines(pc_session *session, const pc_call *call, const pc
 pc_status pc_run_batch(pc_session *session, pc_call *call) {
     pc_context *context = session->context;
     session->min_time = call->min_time;
+    /* glibc adapts these to what has been freed so far, and a line's time would depend on the lines
+     * before it. They start at the most that it would adapt them to. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     pc_source file;
     pc_status status = pc_source_copy(context, call->operand, &file);
     if (status == PC_OK)
