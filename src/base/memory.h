@@ -2,7 +2,7 @@
 #ifndef PC_BASE_MEMORY_H
 #define PC_BASE_MEMORY_H
 
-#include <stddef.h>
+#include <stdlib.h>
 
 #include "base/error.h"
 
@@ -19,5 +19,13 @@ void *pc_allocate(pc_error *error, int64_t count, size_t size);
     (((pointer) = pc_allocate_zeros(error, count, sizeof *(pointer))) ? PC_OK : PC_NO_MEMORY)
 
 void *pc_allocate_zeros(pc_error *error, int64_t count, size_t size);
+
+/* Frees each of its arguments; any may be NULL. */
+#define PC_FREE(...)                                                                               \
+    do {                                                                                           \
+        const void *freed[] = {__VA_ARGS__};                                                       \
+        for (size_t each = 0; each < sizeof freed / sizeof *freed; each++)                         \
+            free((void *)freed[each]);                                                             \
+    } while (0)
 
 #endif

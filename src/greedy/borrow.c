@@ -55,11 +55,8 @@ pc_status pc_shelf_open(pc_grouping *grouping, int capacity) {
 }
 
 void pc_shelf_close(pc_shelf *shelf) {
-    void *arrays[] = {shelf->lines, shelf->rows,  shelf->wanted,  shelf->expanded,
-                      shelf->best,  shelf->asked, shelf->missing, shelf->arriving,
-                      shelf->ends,  shelf->counts};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(shelf->lines, shelf->rows, shelf->wanted, shelf->expanded, shelf->best, shelf->asked,
+            shelf->missing, shelf->arriving, shelf->ends, shelf->counts);
 }
 
 typedef struct {

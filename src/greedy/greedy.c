@@ -171,11 +171,8 @@ pc_status pc_greedy(pc_context *context, const pc_table *table, const pc_greedy_
     pc_grouping *grouping = &self.grouping;
     *result = (pc_medoids_result){0};
     pc_status status = run(&self, options, result);
-    void *arrays[] = {
-        grouping->sums,       grouping->labels,  grouping->open, (void *)grouping->lines,
-        grouping->neighbours, grouping->members, self.centres};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(grouping->sums, grouping->labels, grouping->open, grouping->lines, grouping->neighbours,
+            grouping->members, self.centres);
     pc_shelf_close(&grouping->shelf);
     return pc_medoids_finish(&grouping->pairwise, status, start, result);
 }

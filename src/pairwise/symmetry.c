@@ -280,8 +280,6 @@ pc_status pc_compare_triangles(const pc_pairwise *pairwise, bool mend, pc_symmet
     if (size == 1 && pairwise->backend->matrix->mirror_check)
         job.check_bytes = pairwise->backend->matrix->mirror_check(&context->settings);
     pc_status status = compare_all(&job, found);
-    void *arrays[] = {job.turned, job.sums, job.outgoing, job.incoming, job.shares, job.of_ranks};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(job.turned, job.sums, job.outgoing, job.incoming, job.shares, job.of_ranks);
     return status;
 }

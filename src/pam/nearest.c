@@ -24,10 +24,8 @@ pc_status pc_nearest_open(pc_search *search, int64_t k) {
 
 void pc_nearest_close(pc_search *search) {
     const pc_medoids *medoids = &search->medoids;
-    void *arrays[] = {medoids->rows,   medoids->is_medoid, medoids->nearest, medoids->first,
-                      medoids->second, search->distances,  search->incoming, search->proposals};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(medoids->rows, medoids->is_medoid, medoids->nearest, medoids->first, medoids->second,
+            search->distances, search->incoming, search->proposals);
 }
 
 static void consider(pc_medoids *medoids, int64_t row, int64_t slot, float distance) {

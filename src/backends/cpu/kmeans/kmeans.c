@@ -107,13 +107,9 @@ static void destroy(void *state) {
         free(self->workers[t].space.spare);
         free(self->workers[t].space.sums);
     }
-    void *arrays[] = {self->workers,        self->notes,         self->packed_rows,
-                      self->packed_centres, self->labels,        self->marks,
-                      self->bounds.own,     self->bounds.others, self->packed_fast,
-                      self->fastest,        self->weights,       self->drift,
-                      self->last_centres,   self->fast_centres,  self->frame.origin};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(self->workers, self->notes, self->packed_rows, self->packed_centres, self->labels,
+            self->marks, self->bounds.own, self->bounds.others, self->packed_fast, self->fastest,
+            self->weights, self->drift, self->last_centres, self->fast_centres, self->frame.origin);
     free(self);
 }
 

@@ -21,11 +21,8 @@ pc_status pc_pam_costs_open(pc_pam_costs *costs, pc_tiles *tiles, const pc_medoi
 }
 
 void pc_pam_costs_close(pc_pam_costs *costs) {
-    void *arrays[] = {costs->added,    costs->removal,    costs->nearest,
-                      costs->first,    costs->second,     costs->changed,
-                      costs->unsorted, costs->group_ends, costs->changed_second};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(costs->added, costs->removal, costs->nearest, costs->first, costs->second,
+            costs->changed, costs->unsorted, costs->group_ends, costs->changed_second);
 }
 
 static void clear(pc_pam_costs *costs) {

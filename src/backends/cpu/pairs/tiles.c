@@ -128,11 +128,8 @@ static void destroy(void *matrix) {
     if (!tiles)
         return;
     const pc_operands *operands = &tiles->operands;
-    void *arrays[] = {operands->panels,           operands->starts,     operands->holders,
-                      operands->weights,          operands->bit_counts, tiles->buffers,
-                      (void *)tiles->stored.cells};
-    for (int64_t i = 0; i < PC_LENGTH(arrays); i++)
-        free(arrays[i]);
+    PC_FREE(operands->panels, operands->starts, operands->holders, operands->weights,
+            operands->bit_counts, tiles->buffers, tiles->stored.cells);
     free(tiles);
 }
 
